@@ -44,6 +44,7 @@ public final class Condition {
     List<JsonNode> matched = new ArrayList<>();
     String failure = null;
     boolean anyAnswered = false;
+    int tested = 0;
     for (JsonNode item : items) {
       try {
         if (program.test(item, budget)) {
@@ -53,13 +54,17 @@ public final class Condition {
       } catch (Program.Failure e) {
         if (budget.isSpent()) {
           return new Matches(
-              matched, "`where` reached its cost limit before testing every item; simplify it");
+              matched,
+              tested,
+              "`where` reached its cost limit before testing every item; simplify it");
         }
         failure = failure == null ? e.getMessage() : failure;
       }
+      tested++;
     }
     return new Matches(
         matched,
+        tested,
         failure == null || !matched.isEmpty()
             ? null
             : "`where` fails on " + (anyAnswered ? "some items" : "every item") + ": " + failure);
@@ -74,8 +79,9 @@ public final class Condition {
   /**
    * What a condition found.
    *
+   * @param tested how many of the items, from the first on, the budget covered
    * @param problem a note for the person who is waiting: the budget ran out, or nothing matched and
    *     the expression failed on an item, as it does on one that lacks a field. It quotes no value.
    */
-  public record Matches(List<JsonNode> items, @Nullable String problem) {}
+  public record Matches(List<JsonNode> items, int tested, @Nullable String problem) {}
 }

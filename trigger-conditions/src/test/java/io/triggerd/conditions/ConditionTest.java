@@ -61,14 +61,14 @@ class ConditionTest {
           """)
   void answersForAirflowsRenderings(String expression, boolean matches) {
     assertThat(Condition.of(expression).filter(List.of(ITEM)))
-        .isEqualTo(new Condition.Matches(matches ? List.of(ITEM) : List.of(), null));
+        .isEqualTo(new Condition.Matches(matches ? List.of(ITEM) : List.of(), 1, null));
   }
 
   @Test
   void anItemThatLacksAFieldDoesNotMatchOrHideOneThatDoes() {
     Condition.Matches matches = Condition.of("item.scalar > 1").filter(List.of(json("{}"), ITEM));
 
-    assertThat(matches).isEqualTo(new Condition.Matches(List.of(ITEM), null));
+    assertThat(matches).isEqualTo(new Condition.Matches(List.of(ITEM), 2, null));
   }
 
   @ParameterizedTest
@@ -85,7 +85,7 @@ class ConditionTest {
           """)
   void saysWhyItFailsOnEveryItemWithoutQuotingTheItem(String expression, String why) {
     assertThat(Condition.of(expression).filter(List.of(ITEM, ITEM)))
-        .isEqualTo(new Condition.Matches(List.of(), "`where` fails on every item: " + why));
+        .isEqualTo(new Condition.Matches(List.of(), 2, "`where` fails on every item: " + why));
   }
 
   @Test
@@ -157,7 +157,7 @@ class ConditionTest {
 
     Condition.Matches matches = condition.filter(Collections.nCopies(1_000, LARGE));
 
-    assertThat(matches.items()).hasSizeBetween(1, 100);
+    assertThat(matches.items()).hasSizeBetween(1, 100).hasSize(matches.tested());
     assertThat(matches.problem()).contains("cost limit");
     assertThat(condition.filter(List.of(LARGE)).items()).hasSize(1);
   }

@@ -6,12 +6,12 @@ import io.triggerd.api.Decision;
 import io.triggerd.api.Memo;
 import io.triggerd.api.Payloads;
 import io.triggerd.api.Plan;
-import io.triggerd.api.Source;
 import io.triggerd.conditions.Condition;
+import java.time.Instant;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.stream.Stream;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Waits for a job to have metrics, messages or autoscaling events. */
@@ -28,43 +28,81 @@ public record JobItems(
     WaitArgs waiting) {
 
   private static final String SAW_END = "saw_end";
+  private static final String READ_FROM = "read_from";
   private static final Decisions.Payload NO_RESULT =
       (job, success, message) -> Payloads.error(message).putNull("result");
 
   Plan metrics(Dataflow api) {
     return plan(
-        api, "metrics", new JobMetrics(api), metrics -> metrics.stream().map(Schemas::metric));
+        api,
+        (memo, job) ->
+            Decision.look(
+                new JobMetrics(api).watch(job.id()),
+                metrics -> decide(api, memo, job, "metrics", test(metrics, Schemas::metric))));
   }
 
   Plan messages(Dataflow api) {
-    return plan(
-        api, "messages", JobLogs.basic(api), log -> log.messages().stream().map(Schemas::message));
+    return followLog(api, "messages", JobLogs.Log::messages, Schemas::message);
   }
 
   Plan autoscalingEvents(Dataflow api) {
-    return plan(
-        api,
-        "autoscaling events",
-        JobLogs.basic(api),
-        log -> log.autoscalingEvents().stream().map(Schemas::autoscalingEvent));
+    return followLog(
+        api, "autoscaling events", JobLogs.Log::autoscalingEvents, Schemas::autoscalingEvent);
   }
 
-  private <T> Plan plan(
-      Dataflow api, String noun, Source<T> source, Function<T, Stream<JsonNode>> items) {
+  /** A streaming job's log grows for months, so the wait remembers how far it has come. */
+  private Plan followLog(
+      Dataflow api,
+      String noun,
+      Function<JobLogs.Log, List<JsonNode>> part,
+      UnaryOperator<JsonNode> render) {
+    return plan(
+        api,
+        (memo, job) -> {
+          Instant from = memo.find(READ_FROM, Instant.class).orElse(JobLogs.START);
+          return Decision.look(
+              JobLogs.basic(api, from).watch(job.id()),
+              log -> {
+                List<JsonNode> items = part.apply(log);
+                Condition.Matches matches = test(items, render);
+                Instant untested = firstUntested(items, matches);
+                if (matches.items().isEmpty() && untested.isAfter(from)) {
+                  return Decision.pending(job.stateName(), "More " + noun + " are yet to be tested")
+                      .remembering(READ_FROM, untested);
+                }
+                Decision decision = decide(api, memo, job, noun, matches);
+                return log.resumeAt().isAfter(from)
+                    ? decision.remembering(READ_FROM, log.resumeAt())
+                    : decision;
+              });
+        });
+  }
+
+  private Plan plan(Dataflow api, BiFunction<Memo, Job, Decision> look) {
     BiFunction<Memo, Job, Decision> decide =
         (memo, job) ->
             job.ended() && failOnTerminalState && where == null
                 ? Decisions.fail(api, job, "", NO_RESULT)
-                : Decision.look(
-                    source.watch(job.id()),
-                    read -> decide(api, memo, job, noun, items.apply(read)));
+                : look.apply(memo, job);
     return waiting.plan(api, id.in(api), decide, "result");
   }
 
+  private Condition.Matches test(List<JsonNode> items, UnaryOperator<JsonNode> render) {
+    List<JsonNode> rendered = items.stream().map(render).toList();
+    return where == null
+        ? new Condition.Matches(rendered, rendered.size(), null)
+        : where.filter(rendered);
+  }
+
+  /** Where the condition's budget ran out, if it did so after some progress. */
+  private static Instant firstUntested(List<JsonNode> items, Condition.Matches matches) {
+    boolean partly = matches.tested() > 0 && matches.tested() < items.size();
+    return partly ? JobLogs.time(items.get(matches.tested())) : JobLogs.START;
+  }
+
   /** The items were read after the job, so a job's dying words are among them. */
-  private Decision decide(Dataflow api, Memo memo, Job job, String noun, Stream<JsonNode> items) {
-    Condition.Matches matches =
-        where == null ? new Condition.Matches(items.toList(), null) : where.filter(items.toList());
+  private Decision decide(
+      Dataflow api, Memo memo, Job job, String noun, Condition.Matches matches) {
     List<JsonNode> found = matches.items();
     String wanted = (where == null ? "" : "matching ") + noun;
     if (!found.isEmpty()) {

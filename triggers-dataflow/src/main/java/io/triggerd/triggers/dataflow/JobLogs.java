@@ -5,16 +5,37 @@ import io.triggerd.api.Gate;
 import io.triggerd.api.Source;
 import io.triggerd.google.GoogleRequest;
 import io.triggerd.google.Paged;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A job's messages from one importance up, and its autoscaling events, to the last page. */
-record JobLogs(Dataflow api, String importance) implements Source<JobLogs.Log> {
+/**
+ * A job's messages from one importance up, and its autoscaling events, to the last page.
+ *
+ * @param from the time of the oldest that is wanted
+ */
+record JobLogs(Dataflow api, String importance, Instant from) implements Source<JobLogs.Log> {
 
-  record Log(List<JsonNode> messages, List<JsonNode> autoscalingEvents) {}
+  /** The {@code from} that reads a log whole. */
+  static final Instant START = Instant.EPOCH;
+
+  /** Google does not promise that messages appear in the order of their times. */
+  private static final Duration OVERLAP = Duration.ofMinutes(1);
+
+  /**
+   * What one read found, oldest first.
+   *
+   * @param resumeAt where the next read need begin. It moves only once the log outgrows a page, so
+   *     that waits on a short one keep sharing their read and store nothing.
+   */
+  record Log(List<JsonNode> messages, List<JsonNode> autoscalingEvents, Instant resumeAt) {}
 
   private record Page(
       @Nullable List<JsonNode> jobMessages,
@@ -23,12 +44,21 @@ record JobLogs(Dataflow api, String importance) implements Source<JobLogs.Log> {
       implements Paged {}
 
   /** What Airflow reads. */
-  static JobLogs basic(Dataflow api) {
-    return new JobLogs(api, "JOB_MESSAGE_BASIC");
+  static JobLogs basic(Dataflow api, Instant from) {
+    return new JobLogs(api, "JOB_MESSAGE_BASIC", from);
   }
 
   static JobLogs errors(Dataflow api) {
-    return new JobLogs(api, "JOB_MESSAGE_ERROR");
+    return new JobLogs(api, "JOB_MESSAGE_ERROR", START);
+  }
+
+  /** The time of a message or event. One without a readable time counts as the oldest. */
+  static Instant time(JsonNode item) {
+    try {
+      return Instant.parse(item.path("time").asText());
+    } catch (DateTimeParseException e) {
+      return START;
+    }
   }
 
   @Override
@@ -36,15 +66,29 @@ record JobLogs(Dataflow api, String importance) implements Source<JobLogs.Log> {
     GoogleRequest request =
         api.getJob(id, "/messages")
             .query("minimumImportance", importance)
+            .query("startTime", from.equals(START) ? null : from)
             .query("pageSize", Dataflow.PAGE_SIZE);
-    return api.readPages(gate, request, Page.class, page -> false)
-        .thenApply(
-            pages -> new Log(all(pages, Page::jobMessages), all(pages, Page::autoscalingEvents)));
+    return api.readPages(gate, request, Page.class, page -> false).thenApply(this::log);
   }
 
   @Override
   public String describe(String id) {
     return "the messages of " + api.describe(id);
+  }
+
+  private Log log(List<Page> pages) {
+    List<JsonNode> messages = all(pages, Page::jobMessages);
+    List<JsonNode> events = all(pages, Page::autoscalingEvents);
+    Instant resumeAt =
+        pages.size() == 1
+            ? from
+            : Stream.of(messages, events)
+                .filter(items -> !items.isEmpty())
+                .map(items -> time(items.get(items.size() - 1)).minus(OVERLAP))
+                .filter(from::isBefore)
+                .max(Comparator.naturalOrder())
+                .orElse(from);
+    return new Log(messages, events, resumeAt);
   }
 
   private static List<JsonNode> all(

@@ -2,6 +2,7 @@ package io.triggerd.triggers.dataflow;
 
 import static io.triggerd.triggers.dataflow.Rig.DONE;
 import static io.triggerd.triggers.dataflow.Rig.FAILED;
+import static java.time.Duration.ofMinutes;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -42,6 +43,37 @@ class ItemTriggersTest extends RigTest {
 
     assertThat(rig.calls("dataflow.jobs.get")).hasSize(5);
     assertThat(rig.calls("dataflow.jobs.messages.list")).hasSize(5);
+  }
+
+  @Test
+  void aLongLogIsReadOnceAndThenOnlyFromNearItsEnd() {
+    rig.dataflow.pageCap(5);
+    IntStream.range(0, 20).forEach(i -> job.message(ofSeconds(30L * i), "JOB_MESSAGE_BASIC", "m"));
+    engine.advance(ofMinutes(10));
+    UUID messages = rig.register("job_messages", OUT_OF_MEMORY);
+    rig.register("autoscaling_events", "'job_id': 'j'");
+    engine.restart();
+    engine.advance(ofSeconds(15));
+    rig.simulator.calls().clear();
+    engine.advance(ofSeconds(50));
+    assertThat(rig.calls("dataflow.jobs.messages.list")).hasSize(5);
+
+    job.message(ofMinutes(-2), "JOB_MESSAGE_ERROR", "OutOfMemory, shown late");
+    assertThat(engine.awaitEvent(messages).outcome()).isEqualTo(Outcome.SUCCESS);
+  }
+
+  @Test
+  void aMatchBehindMoreThanOnePollCanTestIsStillFound() {
+    String text = "x".repeat(20_000);
+    IntStream.range(0, 20).forEach(i -> job.message(ofSeconds(i), "JOB_MESSAGE_BASIC", text));
+    job.message(ofSeconds(20), "JOB_MESSAGE_ERROR", "OutOfMemory").then(ofSeconds(20), FAILED);
+    engine.advance(ofSeconds(30));
+
+    TriggerEvent event =
+        rig.await(
+            "job_messages", "'job_id': 'j', 'where': 'item.message_text.matches(`OutOfMemory`)'");
+    assertThat(event.outcome()).isEqualTo(Outcome.SUCCESS);
+    assertThat(rig.calls("dataflow.jobs.messages.list")).hasSizeGreaterThan(1);
   }
 
   @Test
