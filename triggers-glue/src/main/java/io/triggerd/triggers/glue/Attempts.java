@@ -24,8 +24,9 @@ record Attempts(JobRuns runs) implements Source<Attempts.Latest> {
   /** The last attempt so far, and whether Glue still owes another. */
   record Latest(JobRun run, boolean retryDue) {}
 
+  /** Glue never retries a run that timed out. */
   static boolean mayBeRetried(JobRun run) {
-    return run.jobRunState() == JobRunState.FAILED || run.jobRunState() == JobRunState.TIMEOUT;
+    return run.jobRunState() == JobRunState.FAILED;
   }
 
   static int number(JobRun run) {

@@ -118,9 +118,16 @@ class JobRunTest {
   }
 
   @Test
-  void aRetryThatNeverComesEndsTheWait() {
+  void aRunThatTimedOutFailsAtOnceThoughRetriesAreLeft() {
     job.maxRetries(1);
     run.set("TIMEOUT");
+    assertThat(account.status(waitWith(", 'follow_retries': true"))).isEqualTo("FAILURE");
+  }
+
+  @Test
+  void aRetryThatNeverComesEndsTheWait() {
+    job.maxRetries(1);
+    run.set("FAILED");
     assertThat(account.engine.awaitEvent(waitWith(", 'follow_retries': true")).outcome())
         .isEqualTo(Outcome.FAILURE);
   }
