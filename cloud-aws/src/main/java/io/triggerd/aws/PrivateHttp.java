@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.triggerd.api.CloudException;
 import io.triggerd.api.CloudException.Kind;
 import io.triggerd.api.Http;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.ConnectException;
@@ -59,9 +60,14 @@ final class PrivateHttp implements Http {
         HttpRequest.newBuilder(request.uri())
             .method(request.method(), HttpRequest.BodyPublishers.ofByteArray(body));
     request.headers().forEach(builder::header);
-    var exchange = client.sendAsync(builder.build(), HttpResponse.BodyHandlers.ofByteArray());
+    ByteArrayOutputStream content = new ByteArrayOutputStream();
+    var exchange =
+        client.sendAsync(
+            builder.build(),
+            HttpResponse.BodyHandlers.ofByteArrayConsumer(
+                chunk -> chunk.ifPresent(bytes -> append(bytes, content))));
     return exchange
-        .thenApply(PrivateHttp::reply)
+        .thenApply(response -> reply(response, content.toByteArray()))
         .orTimeout(REPLY_SECONDS, TimeUnit.SECONDS)
         .exceptionally(
             failure -> {
@@ -70,13 +76,20 @@ final class PrivateHttp implements Http {
             });
   }
 
-  private static Reply reply(HttpResponse<byte[]> response) {
+  private static void append(byte[] chunk, ByteArrayOutputStream content) {
+    if (content.size() + chunk.length > MAX_REPLY_BYTES) {
+      throw new IllegalStateException("the reply is over " + (MAX_REPLY_BYTES >> 20) + " MiB");
+    }
+    content.writeBytes(chunk);
+  }
+
+  private static Reply reply(HttpResponse<?> response, byte[] body) {
     Map<String, String> headers = new HashMap<>();
     response
         .headers()
         .map()
         .forEach((name, values) -> headers.put(name.toLowerCase(Locale.ROOT), values.get(0)));
-    return new Reply(response.statusCode(), headers, response.body());
+    return new Reply(response.statusCode(), headers, body);
   }
 
   private static CloudException sorted(Request request, Throwable cause) {

@@ -2,14 +2,17 @@ package io.triggerd.aws;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
+import io.triggerd.api.Http;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyStore;
@@ -81,6 +84,27 @@ class RoutingTest {
         .isNotNull();
     assertThat(asked).isEmpty();
     assertThat(account.ask("{'verify': '" + bundle + "'}").message()).isEqualTo("stand-in");
+  }
+
+  @Test
+  void aConnectionsOwnClientRefusesAnOverlongReplyToo() throws IOException {
+    int port = serve(HttpServer.create(LOOPBACK, 0));
+    server.createContext(
+        "/long",
+        exchange -> {
+          try (exchange) {
+            exchange.sendResponseHeaders(200, 0);
+            byte[] chunk = new byte[1 << 16];
+            for (int sent = 0; sent <= Http.MAX_REPLY_BYTES; sent += chunk.length) {
+              exchange.getResponseBody().write(chunk);
+            }
+          }
+        });
+    var reply =
+        new PrivateHttp(AwsConnection.UNDEFINED)
+            .send(Http.Request.get(URI.create("http://127.0.0.1:" + port + "/long")));
+
+    assertThatThrownBy(reply::join).hasMessageContaining("over 32 MiB");
   }
 
   private int serve(HttpServer created) {
