@@ -63,9 +63,11 @@ record Endpoint(Host host, Probe probe) implements Source<Http.Reply> {
   /** Follows only within the connection's scheme, host and port, since its credentials go along. */
   private static Http.Request redirected(Http.Request request, Http.Reply reply) {
     URI from = request.uri();
+    String location = reply.headers().getOrDefault("location", "");
     URI to;
     try {
-      to = from.resolve(reply.headers().getOrDefault("location", ""));
+      // Before a bare query, URI.resolve drops the path's last segment, which RFC 3986 keeps.
+      to = from.resolve(location.startsWith("?") ? from.getRawPath() + location : location);
     } catch (IllegalArgumentException e) {
       throw new CloudException(Kind.INVALID, "HTTP " + reply.status() + " with a garbled Location");
     }

@@ -231,6 +231,15 @@ class HttpSensorTest {
   }
 
   @Test
+  void aRedirectToABareQueryKeepsThePath() {
+    answers = uri -> new Answer(uri.getQuery() == null ? 302 : 404, "?v=2", "");
+    sensor("{'endpoint': 'exports/7'}");
+    engine.advance(Duration.ofSeconds(1));
+
+    assertThat(seen).extracting(Seen::line).containsExactly("GET /exports/7", "GET /exports/7?v=2");
+  }
+
+  @Test
   void credentialsNeverFollowARedirectToAnotherHost() {
     // The same server under another name, so that a followed redirect would be seen.
     answers = uri -> new Answer(302, url.replace("127.0.0.1", "localhost") + "/elsewhere", "");
