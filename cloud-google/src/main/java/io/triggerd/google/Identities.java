@@ -3,8 +3,6 @@ package io.triggerd.google;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.triggerd.api.CloudException;
@@ -12,16 +10,13 @@ import io.triggerd.api.CloudException.Kind;
 import io.triggerd.api.Host;
 import io.triggerd.serialization.Connection;
 import io.triggerd.serialization.InvalidInputException;
-import io.triggerd.serialization.Json;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
 
 /** Resolves args to pins at registration, and pins to tokens ever after. */
 final class Identities {
@@ -37,8 +32,6 @@ final class Identities {
       Caffeine.newBuilder().expireAfterAccess(Duration.ofHours(2)).executor(Runnable::run).build();
 
   private record Identity(GoogleConnection connection, List<String> chain, List<String> scopes) {}
-
-  private record Minted(@Nullable String accessToken, @Nullable Instant expireTime) {}
 
   Identities(Host host) {
     this.host = host;
@@ -151,7 +144,7 @@ final class Identities {
     if (!identity.chain().isEmpty()) {
       TokenCache base =
           tokens(new Identity(connection, List.of(), List.of(GoogleConnection.CLOUD_PLATFORM)));
-      return base.use(caller -> impersonate(identity, caller));
+      return base.use(new Impersonation(host, connection, identity.chain())::mint);
     }
     CredentialSource source = connection.credentials();
     if (source == null) {
@@ -166,55 +159,5 @@ final class Identities {
           }
         },
         host.blocking());
-  }
-
-  private CompletableFuture<Token> impersonate(Identity identity, Token caller) {
-    GoogleConnection connection = identity.connection();
-    List<String> chain = identity.chain();
-    String target = chain.get(chain.size() - 1);
-    ObjectNode body = Json.object().put("lifetime", "3600s");
-    identity.scopes().forEach(body.putArray("scope")::add);
-    ArrayNode delegates = body.putArray("delegates");
-    chain
-        .subList(0, chain.size() - 1)
-        .forEach(hop -> delegates.add(GoogleNames.ACCOUNT_PREFIX + hop));
-    // An account is validated, and the API expects its @ as it is.
-    GoogleRequest request =
-        GoogleRequest.post(
-                "iamcredentials.googleapis.com",
-                "/v1/" + GoogleNames.ACCOUNT_PREFIX + target + ":generateAccessToken")
-            .body(body);
-    return host.http()
-        .send(request.toHttp(connection.endpoint(), caller.headers()))
-        .thenApply(
-            reply -> {
-              Instant now = host.clock().instant();
-              if (reply.status() / 100 != 2) {
-                throw refusal(identity, GoogleErrors.sort(reply, now, fix(identity, caller)));
-              }
-              Minted minted = GoogleJson.read(reply.body(), Minted.class);
-              Duration life = Duration.between(now, requireNonNullElse(minted.expireTime(), now));
-              return Token.of(minted.accessToken(), connection.quotaProject(), target, life);
-            });
-  }
-
-  /** A missing account is a denial too: "not found" would be taken for the job's. */
-  private static CloudException refusal(Identity identity, CloudException cause) {
-    return new CloudException(
-            cause.kind().passes() ? Kind.TRANSIENT : Kind.DENIED,
-            "Cannot impersonate "
-                + String.join(" -> ", identity.chain())
-                + ": "
-                + cause.getMessage())
-        .withReason(cause.reason())
-        .withFix(cause.fix())
-        .withRetryAfter(cause.retryAfter());
-  }
-
-  /** Google does not say which hop of a chain failed; the doctor finds out. */
-  private static String fix(Identity identity, Token caller) {
-    return identity.chain().size() == 1
-        ? GoogleErrors.grantOnAccount(identity.chain().get(0), caller.account())
-        : "Give each account roles/iam.serviceAccountTokenCreator on the next; triggerd doctor names the hop that fails";
   }
 }
