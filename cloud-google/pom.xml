@@ -43,6 +43,11 @@
     </dependency>
     <dependency>
       <groupId>io.triggerd</groupId>
+      <artifactId>trigger-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.triggerd</groupId>
       <artifactId>cloud-simulator</artifactId>
       <scope>test</scope>
     </dependency>

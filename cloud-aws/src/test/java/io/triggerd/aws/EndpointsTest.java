@@ -5,22 +5,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.triggerd.api.CloudException;
-import io.triggerd.api.Gate;
 import io.triggerd.api.Host;
 import io.triggerd.api.Http;
-import io.triggerd.api.Memo;
-import io.triggerd.api.Quota;
 import io.triggerd.serialization.Connection;
 import io.triggerd.serialization.Connections;
+import io.triggerd.testkit.OpenGate;
 import java.net.URI;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import software.amazon.awssdk.services.sts.StsAsyncClient;
@@ -43,20 +39,6 @@ class EndpointsTest {
     @Override
     public <T> T shared(Class<T> type, Function<Host, T> factory) {
       return factory.apply(this);
-    }
-  }
-
-  private static final class OpenGate implements Gate {
-    @Override
-    public <T> CompletableFuture<T> read(
-        Quota.Bucket bucket, Supplier<CompletableFuture<T>> request) {
-      return request.get();
-    }
-
-    @Override
-    public <T> CompletableFuture<T> change(
-        Quota.Bucket bucket, Memo memo, Supplier<CompletableFuture<T>> request) {
-      return request.get();
     }
   }
 

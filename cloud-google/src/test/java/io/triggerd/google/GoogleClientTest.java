@@ -121,6 +121,6 @@ class GoogleClientTest {
   }
 
   private CompletableFuture<List<Numbers>> readPages() {
-    return host.client.readPages(pins, host, TestHost.BUCKET, REQUEST, Numbers.class);
+    return host.client.readPages(pins, TestHost.GATE, TestHost.BUCKET, REQUEST, Numbers.class);
   }
 }

@@ -308,7 +308,7 @@ class IdentityTest {
 
   private List<Finding> examine(String... chain) {
     return GoogleDoctor.of(host)
-        .examine(new Doctor.Question("g", List.of(chain), null, null), host);
+        .examine(new Doctor.Question("g", List.of(chain), null, null), TestHost.GATE);
   }
 
   private ObjectNode key() {
@@ -335,7 +335,11 @@ class IdentityTest {
             "/v1b3/projects/{}/locations/us-central1/jobs/j",
             pins.project());
     return host.client.read(
-        pins, host, TestHost.BUCKET, request.needs("roles/dataflow.viewer"), ObjectNode.class);
+        pins,
+        TestHost.GATE,
+        TestHost.BUCKET,
+        request.needs("roles/dataflow.viewer"),
+        ObjectNode.class);
   }
 
   /** Who the cloud takes a successful read to be from. */

@@ -61,6 +61,10 @@ class MachineAccountTest {
 
   private CompletableFuture<ObjectNode> read(GooglePins pins) {
     return host.client.read(
-        pins, host, TestHost.BUCKET, GoogleRequest.get("api.invalid", "/x"), ObjectNode.class);
+        pins,
+        TestHost.GATE,
+        TestHost.BUCKET,
+        GoogleRequest.get("api.invalid", "/x"),
+        ObjectNode.class);
   }
 }

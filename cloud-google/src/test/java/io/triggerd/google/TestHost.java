@@ -8,10 +8,10 @@ import io.triggerd.api.CloudException;
 import io.triggerd.api.Gate;
 import io.triggerd.api.Host;
 import io.triggerd.api.Http;
-import io.triggerd.api.Memo;
 import io.triggerd.api.Quota;
 import io.triggerd.serialization.Connection;
 import io.triggerd.serialization.Connections;
+import io.triggerd.testkit.OpenGate;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
@@ -26,11 +26,11 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
-import java.util.function.Supplier;
 
-/** A host and an open gate, with a clock that the test steps. It reaches loopback only. */
-final class TestHost implements Host, Gate {
+/** A host with a clock that the test steps. It reaches loopback only. */
+final class TestHost implements Host {
 
+  static final Gate GATE = new OpenGate();
   static final Quota.Bucket BUCKET = Quota.perMinute("test", 60).of("");
   private static final HttpClient CLIENT =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
@@ -102,18 +102,6 @@ final class TestHost implements Host, Gate {
       shared.put(type, factory.apply(this));
     }
     return type.cast(shared.get(type));
-  }
-
-  @Override
-  public <T> CompletableFuture<T> read(
-      Quota.Bucket bucket, Supplier<CompletableFuture<T>> request) {
-    return request.get();
-  }
-
-  @Override
-  public <T> CompletableFuture<T> change(
-      Quota.Bucket bucket, Memo memo, Supplier<CompletableFuture<T>> request) {
-    return request.get();
   }
 
   private static CompletableFuture<Http.Reply> overLoopback(Http.Request request) {
