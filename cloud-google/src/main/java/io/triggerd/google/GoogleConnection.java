@@ -32,8 +32,7 @@ record GoogleConnection(
   private static final String OLD_PREFIX = "extra__" + TYPE + "__";
   private static final List<String> SOURCES =
       List.of("key_path", "keyfile_dict", "credential_config_file");
-  // Airflow's form always saves num_retries. Retries are the engine's, which never runs out of
-  // them.
+  // Airflow's form always saves num_retries. It is ignored, since retries are the engine's.
   private static final Set<String> EXTRAS =
       Set.of(
           "key_path",

@@ -5,7 +5,6 @@ import io.triggerd.api.Quota;
 import io.triggerd.google.GoogleClient;
 import io.triggerd.google.GooglePins;
 import io.triggerd.google.GoogleRequest;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
@@ -44,8 +43,7 @@ record BigQueryApi(GoogleClient google, GooglePins pins) {
   }
 
   private Quota.Bucket bucket(String method) {
-    List<String> chain = pins.chain();
-    String user = chain.isEmpty() ? pins.connection() : chain.get(chain.size() - 1);
+    String user = pins.user();
     return method.equals("jobs.get") ? JOB_READS.of(user) : REQUESTS.of(user + "/" + method);
   }
 }

@@ -111,8 +111,7 @@ record Launch(Dataflow api, Run run, GoogleRequest request, String name, boolean
         .handle(
             (described, failure) -> {
               if (failure != null) {
-                // The launch was accepted, so whatever failed here must lead to a search, not a
-                // retry.
+                // The launch was accepted, so this must lead to a search and not a retry.
                 throw new CloudException(Kind.TRANSIENT, CloudException.of(failure).getMessage());
               }
               // Google does not promise a job's labels while it starts up.

@@ -78,8 +78,7 @@ public record StopJob(
             CloudException.on(
                 Kind.INVALID,
                 refusal -> {
-                  // A job refuses while it starts up, and once it has ended. The next read tells
-                  // which.
+                  // A job refuses while starting up and once ended; the next read tells which.
                   boolean passing =
                       job.state().isStartingUp()
                           || PASSING_REFUSAL.matcher(refusal.getMessage()).find();

@@ -1,7 +1,5 @@
 package io.triggerd.triggers.dataflow;
 
-import static io.triggerd.triggers.dataflow.Rig.json;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.triggerd.serialization.Json;
 import io.triggerd.serialization.Observed;

@@ -121,7 +121,7 @@ record Operations(Dataproc api) implements Source<Operations.Operation> {
         : Decision.success(state, message, payload);
   }
 
-  String report(Operation operation) {
+  private String report(Operation operation) {
     String reason = operation.failed() ? operation.error() + operation.failedSteps() : "";
     return api.report("operation", Names.last(operation.name()), operation.state(), reason);
   }
