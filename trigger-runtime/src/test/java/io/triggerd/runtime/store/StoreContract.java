@@ -40,6 +40,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -483,6 +484,72 @@ public abstract class StoreContract {
       table.forEach(
           (filter, expected) ->
               assertThat(ids(store.list(TEAM, filter))).as("%s", filter).isEqualTo(ids(expected)));
+    }
+
+    @Test
+    void anyMixOfFiltersListsWhatMatchesThemAll() {
+      Random random = new Random(1);
+      Supplier<String> name = () -> random.nextInt(4) == 0 ? "rare" : "common";
+      List<StoredTrigger> all = new ArrayList<>();
+      List<Write<?>> writes = new ArrayList<>();
+      for (int n = 0; n < 60; n++) {
+        StoredTrigger trigger =
+            trigger()
+                .namespace(n % 5 == 0 ? "other" : TEAM)
+                .key("k" + n)
+                .type(name.get())
+                .queue(name.get())
+                .job(name.get())
+                .labels(Map.of("x", name.get(), "y", name.get()))
+                .build();
+        all.add(0, trigger);
+        writes.add(register(trigger));
+        if (random.nextBoolean()) {
+          writes.add(random.nextBoolean() ? fire(trigger, lease()) : cancel(trigger, true));
+        }
+      }
+      store.commit(writes);
+      List<StoredTrigger> newestFirst =
+          all.stream()
+              .filter(t -> t.namespace().equals(TEAM))
+              .map(StoreContract.this::found)
+              .toList();
+
+      for (int n = 0; n < 200; n++) {
+        StoredTrigger like = newestFirst.get(random.nextInt(newestFirst.size()));
+        int skipped = random.nextInt(10);
+        Filter filter =
+            new Filter(
+                random.nextBoolean() ? like.state() : null,
+                random.nextInt(4) == 0 ? Outcome.SUCCESS : null,
+                random.nextBoolean() ? like.type() : null,
+                random.nextBoolean() ? like.queue() : null,
+                random.nextInt(8) == 0 ? like.key() : null,
+                random.nextInt(4) == 0 ? like.job() : null,
+                random.nextInt(3) == 0 ? like.summary().labels() : Map.of(),
+                skipped == 0 ? null : newestFirst.get(skipped - 1).id(),
+                1 + random.nextInt(10));
+
+        assertThat(ids(store.list(TEAM, filter)))
+            .as("%s", filter)
+            .isEqualTo(
+                ids(
+                    newestFirst.stream()
+                        .skip(skipped)
+                        .filter(t -> matches(filter, t))
+                        .limit(filter.limit())
+                        .toList()));
+      }
+    }
+
+    private static boolean matches(Filter filter, StoredTrigger trigger) {
+      return (filter.state() == null || filter.state() == trigger.state())
+          && (filter.outcome() == null || trigger.event() != null)
+          && (filter.type() == null || filter.type().equals(trigger.type()))
+          && (filter.queue() == null || filter.queue().equals(trigger.queue()))
+          && (filter.key() == null || filter.key().equals(trigger.key()))
+          && (filter.job() == null || filter.job().equals(trigger.job()))
+          && trigger.summary().labels().entrySet().containsAll(filter.labels().entrySet());
     }
 
     @Test

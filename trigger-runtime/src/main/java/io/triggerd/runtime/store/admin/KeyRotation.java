@@ -24,7 +24,8 @@ public final class KeyRotation {
   /** Each table's key, then the id that its values are bound to, then those values. */
   private static final List<Table> SEALED =
       List.of(
-          Table.of("triggers", "id", "id progress spec context"),
+          Table.of("triggers", "id", "id spec context"),
+          Table.of("states", "id", "id progress"),
           Table.of("history", "trigger_id seq", "trigger_id message"),
           Table.of("events", "seq", "trigger_id message payload"));
 

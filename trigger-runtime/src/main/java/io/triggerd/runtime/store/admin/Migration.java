@@ -23,13 +23,17 @@ public final class Migration {
           Table.of(
               "triggers",
               "id",
-              "namespace type key queue shard created_at state outcome event_seq job cancel summary progress spec context"),
+              "namespace type key key_hash queue created_at summary spec context"),
+          Table.of(
+              "states",
+              "id",
+              "namespace queue shard context_size status event_seq job cancel progress"),
           Table.of("labels", "trigger_id name", "value"),
           Table.of("history", "trigger_id seq", "at kind message"),
           Table.of(
               "events",
               "seq",
-              "trigger_id namespace queue fired_at acked_at lease_end size message payload"),
+              "trigger_id namespace queue fired_at acked_at lease_end size outcome message payload"),
           Table.of("usage", "namespace", "held"),
           Table.of("counts", "kind namespace name", "total"),
           Table.of("tokens", "name", "hash details"));
@@ -65,7 +69,7 @@ public final class Migration {
       source.database().write(from -> from.update("UPDATE store SET moved_to = ?", targetId));
     }
     return new Moved(
-        count(to, "triggers WHERE event_seq IS NULL"),
+        count(to, "states WHERE event_seq IS NULL"),
         count(to, "events WHERE acked_at IS NULL"),
         count(to, "tokens"));
   }

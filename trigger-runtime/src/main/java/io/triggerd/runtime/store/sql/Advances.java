@@ -8,6 +8,7 @@ import io.triggerd.runtime.store.Write;
 import io.triggerd.serialization.HistoryEntry;
 import io.triggerd.serialization.Outcome;
 import io.triggerd.serialization.TriggerState;
+import io.triggerd.serialization.WireName;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -28,6 +29,7 @@ final class Advances {
   private final Counts counts;
   private final Predicate<Write.Advance> leaseHeld;
   private final List<Store.Fired> fired = new ArrayList<>();
+  private final List<@Nullable Object[]> jobs = new ArrayList<>();
   private final List<@Nullable Object[]> events = new ArrayList<>();
   private final List<@Nullable Object[]> history = new ArrayList<>();
 
@@ -43,7 +45,7 @@ final class Advances {
   List<Boolean> apply(List<Write.Advance> advances) throws SQLException {
     List<Row> found =
         session.queryIn(
-            "SELECT id, namespace, queue, length(context), state, job FROM triggers WHERE id IN (...)",
+            "SELECT id, namespace, queue, context_size, status, job FROM states WHERE id IN (...)",
             Row::new,
             advances.stream().map(Write.Advance::id).toList());
     Map<UUID, Row> byId = found.stream().collect(Collectors.toMap(row -> row.id, row -> row));
@@ -68,19 +70,18 @@ final class Advances {
           new Store.Fired(
               row.id, row.queue == null ? null : new QueueId(row.namespace, row.queue)));
     }
-    if (row.state == TriggerState.FIRED) {
+    if (row.status instanceof Outcome) {
       return false;
     }
     row.progress = advance.progress();
     if (advance.job() != null && !advance.job().equals(row.job)) {
       row.job = advance.job();
-      row.reindexed = true;
+      jobs.add(new Object[] {row.job, row.id});
     }
     if (ending != null) {
       fire(row, ending);
     } else if (advance.stopping()) {
-      counts.move(row.namespace, row.state, TriggerState.STOPPING);
-      row.enter(TriggerState.STOPPING);
+      enter(row, TriggerState.STOPPING);
     }
     for (HistoryEntry entry : advance.history()) {
       history.add(
@@ -91,11 +92,15 @@ final class Advances {
     return true;
   }
 
+  private void enter(Row row, WireName status) {
+    counts.move(row.namespace, row.status, status);
+    row.moved |= !status.equals(row.status);
+    row.status = status;
+  }
+
   private void fire(Row row, Write.Ending ending) throws SQLException {
     Verdict verdict = ending.verdict();
-    counts.move(row.namespace, row.state, verdict.outcome());
-    row.enter(TriggerState.FIRED);
-    row.outcome = verdict.outcome();
+    enter(row, verdict.outcome());
     row.eventSeq = usage.nextSeq();
     byte[] payload = rows.seal(row.id, verdict.payload());
     events.add(
@@ -107,6 +112,7 @@ final class Advances {
           ending.at(),
           row.queue == null ? ending.at() : null,
           row.contextBytes + payload.length,
+          verdict.outcome(),
           rows.sealText(row.id, verdict.message()),
           payload
         });
@@ -120,7 +126,7 @@ final class Advances {
   /** SQLite rewrites the indexes of every column that is set, changed or not. */
   private void save(List<Row> found) throws SQLException {
     List<@Nullable Object[]> progressed = new ArrayList<>();
-    List<@Nullable Object[]> reindexed = new ArrayList<>();
+    List<@Nullable Object[]> moved = new ArrayList<>();
     List<@Nullable Object[]> overlong = new ArrayList<>();
     for (Row row : found) {
       Progress progress = row.progress;
@@ -128,31 +134,33 @@ final class Advances {
         continue;
       }
       byte[] sealed = rows.seal(row.id, progress);
-      if (row.reindexed) {
-        reindexed.add(
-            new @Nullable Object[] {sealed, row.state, row.job, row.outcome, row.eventSeq, row.id});
+      if (row.moved) {
+        moved.add(new @Nullable Object[] {row.id, sealed, row.status, row.eventSeq});
       } else {
-        progressed.add(new Object[] {sealed, row.id});
+        progressed.add(new Object[] {row.id, sealed});
       }
       if (progress.historySeq() > HISTORY_KEPT) {
         overlong.add(new Object[] {row.id, progress.historySeq() - HISTORY_KEPT});
       }
     }
-    session.batch("UPDATE triggers SET progress = ? WHERE id = ?", progressed);
-    session.batch(
-        "UPDATE triggers SET progress = ?, state = ?, job = ?, outcome = ?, event_seq = ? WHERE id = ?",
-        reindexed);
-    session.batch(
+    session.batch("UPDATE states SET job = ? WHERE id = ?", jobs);
+    session.updateRows(
+        "UPDATE states SET progress = column2 FROM (VALUES (...)) v WHERE id = column1",
+        progressed);
+    session.updateRows(
         """
-        INSERT INTO events (seq, trigger_id, namespace, queue, fired_at, acked_at, size, message, payload)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
+        UPDATE states SET progress = column2, status = column3, event_seq = CAST(column4 AS BIGINT)
+        FROM (VALUES (...)) v WHERE id = column1
+        """,
+        moved);
+    session.updateRows(
+        """
+        INSERT INTO events (seq, trigger_id, namespace, queue, fired_at, acked_at, size, outcome, message, payload)
+        VALUES (...)
         """,
         events);
-    session.batch(
-        """
-        INSERT INTO history (trigger_id, seq, at, kind, message) VALUES (?, ?, ?, ?, ?)
-        ON CONFLICT DO NOTHING
-        """,
+    session.updateRows(
+        "INSERT INTO history (trigger_id, seq, at, kind, message) VALUES (...) ON CONFLICT DO NOTHING",
         history);
     session.batch("DELETE FROM history WHERE trigger_id = ? AND seq <= ?", overlong);
   }
@@ -163,25 +171,20 @@ final class Advances {
     final String namespace;
     final @Nullable String queue;
     final int contextBytes;
-    TriggerState state;
+    WireName status;
     @Nullable String job;
     @Nullable Progress progress;
-    @Nullable Outcome outcome;
+
     @Nullable Long eventSeq;
-    boolean reindexed;
+    boolean moved;
 
     Row(ResultSet row) throws SQLException {
       id = Session.id(row.getBytes(1));
       namespace = row.getString(2);
       queue = row.getString(3);
       contextBytes = row.getInt(4);
-      state = Rows.state(row.getString(5));
+      status = Rows.status(row.getString(5));
       job = row.getString(6);
-    }
-
-    void enter(TriggerState next) {
-      reindexed |= state != next;
-      state = next;
     }
   }
 }

@@ -4,6 +4,7 @@ import io.triggerd.runtime.store.Store;
 import io.triggerd.runtime.store.StoredTrigger;
 import io.triggerd.runtime.store.Write;
 import io.triggerd.serialization.TriggerState;
+import io.triggerd.serialization.WireName;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -99,19 +100,19 @@ public final class Commit {
   }
 
   private List<Boolean> cancel(List<Write.Cancel> cancels) throws SQLException {
-    Map<UUID, TriggerState> before = new HashMap<>();
+    Map<UUID, WireName> before = new HashMap<>();
     session
         .queryIn(
-            "SELECT id, state FROM triggers WHERE id IN (...)",
-            row -> Map.entry(Session.id(row.getBytes(1)), Rows.state(row.getString(2))),
+            "SELECT id, status FROM states WHERE id IN (...)",
+            row -> Map.entry(Session.id(row.getBytes(1)), Rows.status(row.getString(2))),
             cancels.stream().map(Write.Cancel::id).toList())
         .forEach(found -> before.put(found.getKey(), found.getValue()));
     // The concatenation keeps a planner with stale statistics off the namespace's indexes.
     int[] updated =
         session.batch(
             """
-            UPDATE triggers SET cancel = ?, state = coalesce(?, state)
-            WHERE id = ? AND namespace || '' = ? AND outcome IS NULL AND cancel IS NULL
+            UPDATE states SET cancel = ?, status = coalesce(?, status)
+            WHERE id = ? AND namespace || '' = ? AND event_seq IS NULL AND cancel IS NULL
             """,
             cancels.stream()
                 .<@Nullable Object[]>map(
@@ -149,16 +150,23 @@ public final class Commit {
               prune.before(),
               prune.limit());
       List<UUID> ids = old.stream().map(Map.Entry::getValue).toList();
-      session
-          .queryIn(
-              "SELECT namespace, outcome FROM triggers WHERE id IN (...)",
-              row -> Map.entry(row.getString(1), Rows.outcome(row.getString(2))),
-              ids)
-          .forEach(trigger -> counts.add(trigger.getKey(), trigger.getValue(), -1));
+      session.queryIn(
+          "SELECT t.namespace, type, t.queue, status FROM triggers t JOIN states s ON s.id = t.id WHERE t.id IN (...)",
+          row -> {
+            counts.add(
+                row.getString(1),
+                row.getString(2),
+                row.getString(3),
+                Rows.status(row.getString(4)),
+                -1);
+            return true;
+          },
+          ids);
       session.updateIn(
           "DELETE FROM events WHERE seq IN (...)", old.stream().map(Map.Entry::getKey).toList());
       session.updateIn("DELETE FROM history WHERE trigger_id IN (...)", ids);
       session.updateIn("DELETE FROM labels WHERE trigger_id IN (...)", ids);
+      session.updateIn("DELETE FROM states WHERE id IN (...)", ids);
       session.updateIn("DELETE FROM triggers WHERE id IN (...)", ids);
       pruned.add(ids.size());
     }

@@ -16,29 +16,40 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How many triggers each namespace has of each status, and how many events each queue holds. Every
- * commit keeps them exact, so that no reader has to count rows. A trigger's status is its outcome,
- * or its state until it has one.
+ * How many triggers each namespace has of each status, type and queue, and how many events each
+ * queue holds. Every commit keeps them exact, so that no reader has to count rows.
  */
 final class Counts {
   private final Session session;
-  private final Map<List<String>, Long> changes = new HashMap<>();
+  private final Map<Key, Long> changes = new HashMap<>();
+
+  private record Key(String namespace, String kind, String name) {}
 
   Counts(Session session) {
     this.session = session;
   }
 
-  void add(String namespace, WireName status, long change) {
-    changes.merge(List.of(namespace, "status", status.wireName()), change, Long::sum);
+  /** Counts triggers that come or go. */
+  void add(String namespace, String type, @Nullable String queue, WireName status, long change) {
+    add(new Key(namespace, "type", type), change);
+    add(new Key(namespace, "status", status.wireName()), change);
+    if (queue != null) {
+      add(new Key(namespace, "queue", queue), change);
+    }
   }
 
+  /** Counts events that come or go. */
   void add(QueueId queue, long change) {
-    changes.merge(List.of(queue.namespace(), "queue", queue.name()), change, Long::sum);
+    add(new Key(queue.namespace(), "backlog", queue.name()), change);
   }
 
   void move(String namespace, WireName from, WireName to) {
-    add(namespace, from, -1);
-    add(namespace, to, 1);
+    add(new Key(namespace, "status", from.wireName()), -1);
+    add(new Key(namespace, "status", to.wireName()), 1);
+  }
+
+  private void add(Key key, long change) {
+    changes.merge(key, change, Long::sum);
   }
 
   /** Callers name queues, so a count that reaches zero is not kept. */
@@ -48,10 +59,10 @@ final class Counts {
     changes.forEach(
         (key, change) -> {
           if (change != 0) {
-            changed.add(new Object[] {key.get(0), key.get(1), key.get(2), change});
+            changed.add(new Object[] {key.namespace, key.kind, key.name, change});
           }
           if (change < 0) {
-            lowered.add(key.toArray());
+            lowered.add(new Object[] {key.namespace, key.kind, key.name});
           }
         });
     session.batch(
@@ -62,6 +73,20 @@ final class Counts {
         changed);
     session.batch(
         "DELETE FROM counts WHERE namespace = ? AND kind = ? AND name = ? AND total = 0", lowered);
+  }
+
+  /** How many triggers have a "status", "type" or "queue" of one of these names. */
+  long of(String namespace, String kind, List<String> names) throws SQLException {
+    return session
+        .queryIn(
+            "SELECT total FROM counts WHERE kind = ? AND namespace = ? AND name IN (...)",
+            row -> row.getLong(1),
+            names,
+            kind,
+            namespace)
+        .stream()
+        .mapToLong(Long::longValue)
+        .sum();
   }
 
   Store.Census census(String namespace) throws SQLException {
@@ -83,7 +108,7 @@ final class Counts {
           (SELECT e.fired_at FROM events e
            WHERE e.acked_at IS NULL AND e.namespace = c.namespace AND e.queue = c.name
            ORDER BY e.seq + 0 LIMIT 1)
-        FROM counts c WHERE c.kind = 'queue' ORDER BY c.namespace, c.name
+        FROM counts c WHERE c.kind = 'backlog' ORDER BY c.namespace, c.name
         """,
         row ->
             new Store.Backlog(

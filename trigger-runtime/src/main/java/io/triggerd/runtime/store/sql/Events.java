@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.triggerd.runtime.store.QueueId;
 import io.triggerd.runtime.store.Store;
 import io.triggerd.runtime.store.Write;
+import io.triggerd.serialization.Outcome;
 import io.triggerd.serialization.TriggerEvent;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -51,7 +52,7 @@ record Events(Session session, Rows rows) {
     List<TriggerEvent> events =
         session.queryIn(
             """
-            SELECT e.seq, t.id, t.key, t.type, e.fired_at, t.context, t.outcome, e.message, e.payload
+            SELECT e.seq, t.id, t.key, t.type, e.fired_at, t.context, e.outcome, e.message, e.payload
             FROM events e JOIN triggers t ON t.id = e.trigger_id WHERE e.seq IN (...) ORDER BY e.seq
             """,
             this::event,
@@ -141,7 +142,7 @@ record Events(Session session, Rows rows) {
         row.getString(4),
         Instant.ofEpochMilli(row.getLong(5)),
         rows.open(owner, row.getBytes(6), JsonNode.class),
-        Rows.outcome(row.getString(7)),
+        (Outcome) Rows.status(row.getString(7)),
         rows.openText(owner, row.getBytes(8)),
         rows.open(owner, row.getBytes(9), JsonNode.class));
   }

@@ -1,104 +1,143 @@
 package io.triggerd.runtime.store.sql;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.triggerd.runtime.store.Filter;
-import io.triggerd.runtime.store.Store;
-import io.triggerd.serialization.TriggerState;
+import io.triggerd.runtime.store.StoredTrigger;
+import io.triggerd.serialization.WireName;
+import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.function.BiConsumer;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
+import java.util.UUID;
+import java.util.stream.Stream;
 
 /**
- * The SQL for a {@link Filter}. Every filter has an index that is in order of id, and a planner
- * without statistics cannot tell which is best. So the likeliest to be narrow leads, and the others
- * are written in a way that no index matches.
+ * Lists the triggers that match a {@link Filter}, newest first.
+ *
+ * <p>Each part of a filter has an index in order of id, and a planner with stale statistics cannot
+ * tell which is best. So the part with the fewest triggers leads, in words that only its own index
+ * can serve, and the others are looked up for each id that it yields. A part that allows several
+ * values, such as the statuses of "fired", merges the newest of each.
  */
-record ListQuery(String sql, List<Object> values) {
-  /** Up to this many triggers can be walked within a few milliseconds. */
-  private static final long FEW = 10_000;
+record ListQuery(Session session, String namespace, Filter filter) {
+  /** Labels are not counted. One is taken to be on about as many as can be walked in a blink. */
+  private static final long LABELLED = 10_000;
 
-  private static final String LABEL = "l0.name";
+  private static final UUID OLDEST = new UUID(0, 0);
+  private static final UUID NEWEST = new UUID(-1, -1);
 
-  static ListQuery of(String namespace, Filter filter, Store.Census census) {
-    Map<String, Object> wanted = narrowestFirst(filter, census);
-    String lead = wanted.keySet().stream().findFirst().orElse("");
-    boolean byLabel = lead.equals(LABEL);
-    String order = byLabel ? "l0.trigger_id" : "t.id";
+  /** A table with an index on ({@code scope}, some column, {@code id}). */
+  private record Table(String name, String scope, String id) {
+    static final Table TRIGGERS = new Table("triggers", "namespace", "id");
+    static final Table STATES = new Table("states", "namespace", "id");
+    static final Table LABELS = new Table("labels", "name", "trigger_id");
+  }
 
-    List<String> conditions =
-        new ArrayList<>(List.of(equal("t.namespace", !byLabel && !lead.equals("t.key"))));
-    List<Object> values = new ArrayList<>(List.of(namespace));
-    wanted.forEach(
-        (column, value) -> {
-          conditions.add(
-              equal(
-                  column,
-                  column.equals(lead)
-                      || column.endsWith(".name")
-                      || (byLabel && column.equals("l0.value"))));
-          values.add(value);
-        });
-    if (filter.before() != null) {
-      conditions.add(order + " < ?");
-      values.add(filter.before());
+  /** Within {@code scope}, {@code column} has one of {@code values}. About {@code size} do. */
+  private record Part(Table table, String scope, String column, List<?> values, long size) {}
+
+  private record Sql(String text, List<Object> values) {
+    Sql plus(String more, Object... moreValues) {
+      return new Sql(text + more, Stream.concat(values.stream(), Stream.of(moreValues)).toList());
     }
-    values.add(filter.limit());
-    String joins =
-        IntStream.range(0, filter.labels().size())
-            .mapToObj(n -> "JOIN labels l%1$d ON l%1$d.trigger_id = t.id ".formatted(n))
-            .collect(Collectors.joining());
-    return new ListQuery(
-        Rows.BRIEF
-            + joins
-            + "WHERE "
-            + String.join(" AND ", conditions)
-            + " ORDER BY "
-            + order
-            + " DESC LIMIT ?",
-        values);
-  }
 
-  private static Map<String, Object> narrowestFirst(Filter filter, Store.Census census) {
-    Map<String, Object> wanted = new LinkedHashMap<>();
-    BiConsumer<String, @Nullable Object> add =
-        (column, value) -> {
-          if (value != null) {
-            wanted.put(column, value);
-          }
-        };
-    add.accept("t.key", filter.key());
-    add.accept("t.job", filter.job());
-    add.accept(
-        "t.outcome",
-        filter.outcome() != null && census.fired().getOrDefault(filter.outcome(), 0L) <= FEW
-            ? filter.outcome()
-            : null);
-    add.accept(
-        "t.state",
-        filter.state() != null && count(filter.state(), census) <= FEW ? filter.state() : null);
-    int n = 0;
-    for (Map.Entry<String, String> label : filter.labels().entrySet()) {
-      add.accept("l" + n + ".name", label.getKey());
-      add.accept("l" + n++ + ".value", label.getValue());
+    Sql plus(Sql more) {
+      return plus(more.text, more.values.toArray());
     }
-    add.accept("t.type", filter.type());
-    add.accept("t.queue", filter.queue());
-    add.accept("t.outcome", filter.outcome());
-    add.accept("t.state", filter.state());
-    return wanted;
   }
 
-  private static long count(TriggerState state, Store.Census census) {
-    return state == TriggerState.FIRED
-        ? census.fired().values().stream().mapToLong(Long::longValue).sum()
-        : census.unfired().getOrDefault(state, 0L);
+  List<StoredTrigger> read(Rows rows) throws SQLException {
+    List<Part> parts = parts();
+    if (parts.stream().anyMatch(part -> part.values.isEmpty())) {
+      return List.of();
+    }
+    Sql sql =
+        new Sql(Rows.BRIEF + "WHERE t.id IN (", List.of())
+            .plus(filter.key() != null ? byKey(filter.key(), parts) : newest(parts))
+            .plus(") ORDER BY t.id DESC");
+    return session.query(sql.text, rows::trigger, sql.values.toArray());
   }
 
-  private static String equal(String column, boolean indexed) {
-    return column + (indexed ? " = ?" : " || '' = ?");
+  private Sql byKey(String key, List<Part> parts) {
+    return new Sql(
+            "SELECT id FROM triggers x WHERE key_hash = ? AND key = ? AND namespace || '' = ? AND id < ?",
+            List.of(Rows.keyHash(namespace, key), key, namespace, before()))
+        .plus(checks(parts, "x.id"));
+  }
+
+  private Sql newest(List<Part> parts) {
+    Part lead = parts.get(0);
+    Table table = lead.table;
+    Sql checks = checks(parts.subList(1, parts.size()), "x." + table.id);
+    String range =
+        "SELECT id FROM (SELECT %3$s AS id FROM %1$s x WHERE %2$s = ? AND %4$s IS NOT NULL AND (%4$s, %3$s) > (?, ?) AND (%4$s, %3$s) < (?, ?)"
+            .formatted(table.name, table.scope, table.id, lead.column);
+    String order = " ORDER BY %s DESC, %s DESC LIMIT ?) r".formatted(lead.column, table.id);
+    return lead.values.stream()
+        .map(
+            value ->
+                new Sql(range, List.of(lead.scope, value, OLDEST, value, before()))
+                    .plus(checks)
+                    .plus(order, filter.limit()))
+        .reduce((one, other) -> one.plus(" UNION ALL ").plus(other))
+        .orElseThrow()
+        .plus(" ORDER BY id DESC LIMIT ?", filter.limit());
+  }
+
+  private static Sql checks(List<Part> parts, String id) {
+    Sql checks = new Sql("", List.of());
+    for (Part part : parts) {
+      Table table = part.table;
+      checks =
+          checks
+              .plus(
+                  " AND (SELECT %s FROM %s WHERE %s = %s AND %s || '' = ?) IN (?"
+                      .formatted(part.column, table.name, table.id, id, table.scope),
+                  part.scope)
+              .plus(",?".repeat(part.values.size() - 1) + ")", part.values.toArray());
+    }
+    return checks;
+  }
+
+  /** The narrowest first. One of them always keeps to the namespace. */
+  private List<Part> parts() throws SQLException {
+    List<Part> parts = new ArrayList<>();
+    if (filter.job() != null) {
+      parts.add(new Part(Table.STATES, namespace, "job", List.of(filter.job()), 1));
+    }
+    if (filter.type() != null) {
+      parts.add(counted(Table.TRIGGERS, "type", List.of(filter.type())));
+    }
+    if (filter.queue() != null) {
+      parts.add(counted(Table.TRIGGERS, "queue", List.of(filter.queue())));
+    }
+    if (parts.isEmpty() || filter.state() != null || filter.outcome() != null) {
+      parts.add(counted(Table.STATES, "status", statuses()));
+    }
+    filter
+        .labels()
+        .forEach(
+            (name, value) ->
+                parts.add(new Part(Table.LABELS, name, "value", List.of(value), LABELLED)));
+    parts.sort(Comparator.comparingLong(Part::size));
+    return parts;
+  }
+
+  private List<String> statuses() {
+    return Rows.STATUSES.stream()
+        .filter(status -> filter.state() == null || filter.state() == Rows.state(status))
+        .filter(status -> filter.outcome() == null || filter.outcome() == status)
+        .map(WireName::wireName)
+        .toList();
+  }
+
+  private Part counted(Table table, String column, List<String> values) throws SQLException {
+    return new Part(
+        table, namespace, column, values, new Counts(session).of(namespace, column, values));
+  }
+
+  private UUID before() {
+    return requireNonNullElse(filter.before(), NEWEST);
   }
 }

@@ -39,7 +39,7 @@ public final class Queries {
       List<UUID> read =
           session.query(
               Rows.TO_RUN
-                  + "WHERE t.shard = ? AND t.event_seq IS NULL AND t.id > ? ORDER BY t.id LIMIT ?",
+                  + "WHERE s.shard = ? AND s.event_seq IS NULL AND s.id > ? ORDER BY s.id LIMIT ?",
               row -> readIfSound(row, sound),
               shard,
               from,
@@ -81,8 +81,7 @@ public final class Queries {
 
   public List<StoredTrigger> list(Session session, String namespace, Filter filter)
       throws SQLException {
-    ListQuery query = ListQuery.of(namespace, filter, new Counts(session).census(namespace));
-    return session.query(query.sql(), rows::trigger, query.values().toArray());
+    return new ListQuery(session, namespace, filter).read(rows);
   }
 
   public List<HistoryEntry> history(Session session, UUID id, long after) throws SQLException {

@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.triggerd.runtime.store.StoredTrigger;
 import io.triggerd.runtime.store.Write;
 import io.triggerd.runtime.store.Write.Admission;
-import io.triggerd.serialization.TriggerState;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -60,7 +59,7 @@ record Registrations(
       results.add(admissions);
     }
     insert(inserted);
-    inserted.forEach(trigger -> counts.add(trigger.namespace(), TriggerState.WAITING, 1));
+    inserted.forEach(t -> counts.add(t.namespace(), t.type(), t.queue(), t.state(), 1));
     return results;
   }
 
@@ -86,10 +85,11 @@ record Registrations(
   private Map<Identity, StoredTrigger> stored(List<Write.Register> registers) throws SQLException {
     List<StoredTrigger> asked =
         registers.stream().flatMap(register -> register.triggers().stream()).toList();
-    List<String> keys = asked.stream().map(StoredTrigger::key).filter(Objects::nonNull).toList();
+    List<Long> keys = asked.stream().map(Registrations::keyHash).filter(Objects::nonNull).toList();
     List<UUID> ids = asked.stream().filter(t -> t.key() == null).map(StoredTrigger::id).toList();
     List<StoredTrigger> stored =
-        new ArrayList<>(session.queryIn(Rows.WHOLE + "WHERE t.key IN (...)", rows::trigger, keys));
+        new ArrayList<>(
+            session.queryIn(Rows.WHOLE + "WHERE t.key_hash IN (...)", rows::trigger, keys));
     stored.addAll(session.queryIn(Rows.WHOLE + "WHERE t.id IN (...)", rows::trigger, ids));
     Map<Identity, StoredTrigger> known = new HashMap<>();
     stored.forEach(trigger -> known.put(Identity.of(trigger), trigger));
@@ -109,32 +109,44 @@ record Registrations(
     return same ? Admission.Status.EXISTING : Admission.Status.CONFLICT;
   }
 
+  private static @Nullable Long keyHash(StoredTrigger trigger) {
+    return trigger.key() == null ? null : Rows.keyHash(trigger.namespace(), trigger.key());
+  }
+
   private void insert(List<StoredTrigger> fresh) throws SQLException {
     List<@Nullable Object[]> triggers = new ArrayList<>();
+    List<@Nullable Object[]> states = new ArrayList<>();
     List<@Nullable Object[]> labels = new ArrayList<>();
     for (StoredTrigger t : fresh) {
+      byte[] context = rows.seal(t.id(), requireNonNull(t.context()));
       triggers.add(
           new @Nullable Object[] {
             t.id(),
             t.namespace(),
             t.type(),
             t.key(),
+            keyHash(t),
             t.queue(),
-            t.shard(),
             t.createdAt(),
-            t.job(),
             rows.summary(t.summary()),
             rows.seal(t.id(), requireNonNull(t.spec())),
-            rows.seal(t.id(), requireNonNull(t.context()))
+            context
+          });
+      states.add(
+          new @Nullable Object[] {
+            t.id(), t.namespace(), t.queue(), t.shard(), context.length, t.state(), t.job()
           });
       t.summary().labels().forEach((name, value) -> labels.add(new Object[] {t.id(), name, value}));
     }
-    session.batch(
+    session.updateRows(
         """
-        INSERT INTO triggers (id, namespace, type, key, queue, shard, created_at, job, summary, spec, context, state)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 'waiting')
+        INSERT INTO triggers (id, namespace, type, key, key_hash, queue, created_at, summary, spec, context)
+        VALUES (...)
         """,
         triggers);
-    session.batch("INSERT INTO labels (trigger_id, name, value) VALUES (?, ?, ?)", labels);
+    session.updateRows(
+        "INSERT INTO states (id, namespace, queue, shard, context_size, status, job) VALUES (...)",
+        states);
+    session.updateRows("INSERT INTO labels (trigger_id, name, value) VALUES (...)", labels);
   }
 }

@@ -1,6 +1,7 @@
 package io.triggerd.runtime.store.sql;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -13,11 +14,18 @@ import io.triggerd.serialization.Json;
 import io.triggerd.serialization.Outcome;
 import io.triggerd.serialization.TriggerEvent;
 import io.triggerd.serialization.TriggerState;
+import io.triggerd.serialization.WireName;
+import java.nio.ByteBuffer;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
-import java.util.Locale;
+import java.util.List;
+import java.util.Map;
 import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns rows into records and values into columns, encrypting what may be secret. */
@@ -29,6 +37,15 @@ public final class Rows {
   static final String BRIEF = select(UNREAD, UNREAD, UNREAD);
   static final String TO_RUN = select("t.spec", UNREAD, UNREAD);
 
+  /** A trigger's status is its outcome, or its state until it has one. */
+  static final List<WireName> STATUSES =
+      Stream.<WireName>concat(
+              Stream.of(TriggerState.WAITING, TriggerState.STOPPING), Stream.of(Outcome.values()))
+          .toList();
+
+  private static final Map<String, WireName> STATUS_BY_NAME =
+      STATUSES.stream().collect(Collectors.toMap(WireName::wireName, status -> status));
+
   private final SecretKey key;
   private final Recent<String, StoredTrigger.Summary> summariesRead = new Recent<>();
   private final Recent<StoredTrigger.Summary, String> summariesWritten = new Recent<>();
@@ -39,9 +56,9 @@ public final class Rows {
 
   private static String select(String spec, String context, String payload) {
     return """
-        SELECT t.id, t.namespace, t.type, t.key, t.queue, t.shard, t.created_at, t.summary, %s, %s,
-               t.state, t.job, t.progress, t.cancel, t.outcome, e.seq, e.fired_at, e.message, %s
-        FROM triggers t LEFT JOIN events e ON e.seq = t.event_seq
+        SELECT t.id, t.namespace, t.type, t.key, t.queue, s.shard, t.created_at, t.summary, %s, %s,
+               s.status, s.job, s.progress, s.cancel, e.seq, e.fired_at, e.message, %s
+        FROM triggers t JOIN states s ON s.id = t.id LEFT JOIN events e ON e.seq = s.event_seq
         """
         .formatted(spec, context, payload);
   }
@@ -52,21 +69,21 @@ public final class Rows {
     String type = row.getString(3);
     String triggerKey = row.getString(4);
     JsonNode context = open(owner, row.getBytes(10), JsonNode.class);
-    String outcome = row.getString(15);
+    WireName status = status(row.getString(11));
     String cancel = row.getString(14);
     TriggerEvent event =
-        outcome == null
-            ? null
-            : new TriggerEvent(
-                row.getLong(16),
+        status instanceof Outcome outcome
+            ? new TriggerEvent(
+                row.getLong(15),
                 id,
                 triggerKey,
                 type,
-                Instant.ofEpochMilli(row.getLong(17)),
+                Instant.ofEpochMilli(row.getLong(16)),
                 context,
-                outcome(outcome),
-                openText(owner, row.getBytes(18)),
-                open(owner, row.getBytes(19), JsonNode.class));
+                outcome,
+                openText(owner, row.getBytes(17)),
+                open(owner, row.getBytes(18), JsonNode.class))
+            : null;
     return new StoredTrigger(
         id,
         row.getString(2),
@@ -79,19 +96,29 @@ public final class Rows {
             row.getString(8), json -> Json.read(json.getBytes(UTF_8), StoredTrigger.Summary.class)),
         open(owner, row.getBytes(9), StoredTrigger.Spec.class),
         context,
-        state(row.getString(11)),
+        state(status),
         row.getString(12),
         requireNonNullElse(open(owner, row.getBytes(13), Progress.class), Progress.NONE),
         cancel == null ? null : Json.read(cancel.getBytes(UTF_8), StoredTrigger.Cancel.class),
         event);
   }
 
-  static TriggerState state(String column) {
-    return TriggerState.valueOf(column.toUpperCase(Locale.ROOT));
+  static WireName status(String column) {
+    return requireNonNull(STATUS_BY_NAME.get(column));
   }
 
-  static Outcome outcome(String column) {
-    return Outcome.valueOf(column.toUpperCase(Locale.ROOT));
+  static TriggerState state(WireName status) {
+    return status instanceof TriggerState state ? state : TriggerState.FIRED;
+  }
+
+  /** No caller can make many keys with one hash, which would slow everyone's look-ups. */
+  static long keyHash(String namespace, String key) {
+    try {
+      byte[] named = (namespace + "/" + key).getBytes(UTF_8);
+      return ByteBuffer.wrap(MessageDigest.getInstance("SHA-256").digest(named)).getLong();
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException(e);
+    }
   }
 
   String summary(StoredTrigger.Summary summary) {

@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class Session implements AutoCloseable {
   private static final int MOST_STATEMENTS = 200;
   private static final int MOST_KEYS = 1_024;
+  private static final int MOST_ROWS = 64;
 
   private final Connection connection;
   private final Map<String, PreparedStatement> statements = new HashMap<>();
@@ -58,6 +59,25 @@ public final class Session implements AutoCloseable {
     return statement.executeBatch();
   }
 
+  /** Runs a statement that has {@code VALUES (...)} for all of {@code rows}, dozens at a time. */
+  public void updateRows(String sql, List<@Nullable Object[]> rows) throws SQLException {
+    int done = 0;
+    for (int size = MOST_ROWS; done < rows.size(); size /= 4) {
+      List<@Nullable Object[]> chunks = new ArrayList<>();
+      int width = rows.get(0).length;
+      for (; done + size <= rows.size(); done += size) {
+        @Nullable Object[] chunk = new Object[size * width];
+        for (int i = 0; i < size; i++) {
+          System.arraycopy(rows.get(done + i), 0, chunk, i * width, width);
+        }
+        chunks.add(chunk);
+      }
+      if (!chunks.isEmpty()) {
+        batch(expand(sql, size, width), chunks);
+      }
+    }
+  }
+
   public <T> List<T> query(String sql, Row<T> reader, @Nullable Object... values)
       throws SQLException {
     List<T> rows = new ArrayList<>();
@@ -69,20 +89,23 @@ public final class Session implements AutoCloseable {
     return rows;
   }
 
-  /** Runs a query that ends in {@code IN (...)} for all of {@code keys}, hundreds at a time. */
-  public <T> List<T> queryIn(String sql, Row<T> reader, Collection<?> keys) throws SQLException {
+  /**
+   * Runs a query that has {@code IN (...)} for all of {@code keys}, hundreds at a time. Its other
+   * parameters, {@code values}, come first.
+   */
+  public <T> List<T> queryIn(String sql, Row<T> reader, Collection<?> keys, Object... values)
+      throws SQLException {
     List<T> rows = new ArrayList<>();
     for (Object[] chunk : chunks(keys)) {
-      rows.addAll(query(expand(sql, chunk.length), reader, chunk));
+      rows.addAll(query(expand(sql, 1, chunk.length), reader, ArrayUtils.addAll(values, chunk)));
     }
     return rows;
   }
 
-  /** Like {@link #queryIn}. The statement's other parameters, {@code values}, come first. */
+  /** Like {@link #queryIn}. */
   public void updateIn(String sql, Collection<?> keys, Object... values) throws SQLException {
     for (Object[] chunk : chunks(keys)) {
-      update(
-          expand(sql, chunk.length), Stream.concat(Stream.of(values), Stream.of(chunk)).toArray());
+      update(expand(sql, 1, chunk.length), ArrayUtils.addAll(values, chunk));
     }
   }
 
@@ -134,8 +157,9 @@ public final class Session implements AutoCloseable {
     return chunks;
   }
 
-  private static String expand(String sql, int keys) {
-    return sql.replace("(...)", "(?" + ",?".repeat(keys - 1) + ")");
+  private static String expand(String sql, int rows, int width) {
+    String row = "(?" + ",?".repeat(width - 1) + ")";
+    return sql.replace("(...)", row + ("," + row).repeat(rows - 1));
   }
 
   private PreparedStatement prepared(String sql) throws SQLException {

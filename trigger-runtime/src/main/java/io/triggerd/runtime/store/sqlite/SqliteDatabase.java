@@ -22,8 +22,12 @@ import org.sqlite.SQLiteDataSource;
 /** One writing connection and a few that read beside it. */
 final class SqliteDatabase implements Database, AutoCloseable {
   private static final int READERS = 2;
-  private static final int WRITER_CACHE_KIB = 16 << 10;
-  private static final int LOG_KEPT_BYTES = 32 << 20;
+  private static final int WRITER_CACHE_KIB = 32 << 10;
+
+  /** A page that many commits change is copied from the log once for each checkpoint. */
+  private static final int PAGES_BETWEEN_CHECKPOINTS = 10_000;
+
+  private static final int LOG_KEPT_BYTES = 64 << 20;
 
   private static byte @Nullable [] emptyImage;
 
@@ -48,7 +52,10 @@ final class SqliteDatabase implements Database, AutoCloseable {
     durable.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
     durable.setJournalSizeLimit(LOG_KEPT_BYTES);
     durable.setCacheSize(-WRITER_CACHE_KIB);
+    // A statement of many rows keeps a journal of its own, which is not worth a file.
+    durable.setTempStore(SQLiteConfig.TempStore.MEMORY);
     Session writing = new Session(source(url, durable).getConnection());
+    writing.query("PRAGMA wal_autocheckpoint = " + PAGES_BETWEEN_CHECKPOINTS, row -> true);
     List<Session> reading = new ArrayList<>();
     while (reading.size() < READERS) {
       reading.add(new Session(source(url, config()).getConnection()));

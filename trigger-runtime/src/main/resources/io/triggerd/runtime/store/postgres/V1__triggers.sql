@@ -39,29 +39,34 @@ CREATE TABLE counts (
 CREATE TABLE triggers (
   id         bytea PRIMARY KEY,
   namespace  text COLLATE "C" NOT NULL,
-  type       text NOT NULL,
-  key        text COLLATE "C",
-  queue      text,
-  shard      integer NOT NULL,
+  type       text COLLATE "C" NOT NULL,
+  key        text,
+  key_hash   bigint,
+  queue      text COLLATE "C",
   created_at bigint NOT NULL,
-  state      text COLLATE "C" NOT NULL,
-  outcome    text COLLATE "C",
-  event_seq  bigint,
-  job        text COLLATE "C",
-  cancel     text,
   summary    text NOT NULL,
-  progress   bytea,
   spec       bytea NOT NULL,
   context    bytea NOT NULL
 );
-CREATE UNIQUE INDEX triggers_by_key ON triggers (key, namespace) WHERE key IS NOT NULL;
-CREATE INDEX triggers_unfired ON triggers (shard, id) WHERE event_seq IS NULL;
-CREATE INDEX triggers_by_age ON triggers (namespace, id);
-CREATE INDEX triggers_by_state ON triggers (namespace, state, id);
-CREATE INDEX triggers_by_outcome ON triggers (namespace, outcome, id) WHERE outcome IS NOT NULL;
+CREATE INDEX triggers_by_key ON triggers (key_hash) WHERE key_hash IS NOT NULL;
 CREATE INDEX triggers_by_type ON triggers (namespace, type, id);
 CREATE INDEX triggers_by_queue ON triggers (namespace, queue, id) WHERE queue IS NOT NULL;
-CREATE INDEX triggers_by_job ON triggers (namespace, job, id) WHERE job IS NOT NULL;
+
+CREATE TABLE states (
+  id           bytea PRIMARY KEY,
+  namespace    text COLLATE "C" NOT NULL,
+  queue        text,
+  shard        integer NOT NULL,
+  context_size integer NOT NULL,
+  status       text COLLATE "C" NOT NULL,
+  event_seq    bigint,
+  job          text COLLATE "C",
+  cancel       text,
+  progress     bytea
+);
+CREATE INDEX states_unfired ON states (shard, id) WHERE event_seq IS NULL;
+CREATE INDEX states_by_status ON states (namespace, status, id);
+CREATE INDEX states_by_job ON states (namespace, job, id) WHERE job IS NOT NULL;
 
 CREATE TABLE labels (
   trigger_id bytea NOT NULL,
@@ -89,6 +94,7 @@ CREATE TABLE events (
   acked_at   bigint,
   lease_end  bigint,
   size       integer NOT NULL,
+  outcome    text NOT NULL,
   message    bytea NOT NULL,
   payload    bytea NOT NULL
 );

@@ -15,7 +15,7 @@ CREATE TABLE usage (
   held      INTEGER NOT NULL
 ) WITHOUT ROWID;
 
--- Triggers by state or outcome (kind 'status'), and unacknowledged events by queue (kind 'queue').
+-- Triggers by 'status', 'type' and 'queue', and unacknowledged events by queue (kind 'backlog').
 CREATE TABLE counts (
   kind      TEXT NOT NULL,
   namespace TEXT NOT NULL,
@@ -24,32 +24,39 @@ CREATE TABLE counts (
   PRIMARY KEY (kind, namespace, name)
 ) WITHOUT ROWID;
 
+-- What was registered. A row never changes, so its size and its indexes cost only once.
 CREATE TABLE triggers (
   id         BLOB NOT NULL PRIMARY KEY,
   namespace  TEXT NOT NULL,
   type       TEXT NOT NULL,
   key        TEXT,
+  key_hash   INTEGER,       -- keys come in no order, so a small index means few pages to write
   queue      TEXT,
-  shard      INTEGER NOT NULL,
   created_at INTEGER NOT NULL,
-  state      TEXT NOT NULL,
-  outcome    TEXT,
-  event_seq  INTEGER,
-  job        TEXT,
-  cancel     TEXT,          -- JSON
   summary    TEXT NOT NULL, -- JSON
-  progress   BLOB,          -- sealed JSON
   spec       BLOB NOT NULL, -- sealed JSON
   context    BLOB NOT NULL  -- sealed JSON; empty for null
 );
-CREATE UNIQUE INDEX triggers_by_key ON triggers (key, namespace) WHERE key IS NOT NULL;
-CREATE INDEX triggers_unfired ON triggers (shard, id) WHERE event_seq IS NULL;
-CREATE INDEX triggers_by_age ON triggers (namespace, id);
-CREATE INDEX triggers_by_state ON triggers (namespace, state, id);
-CREATE INDEX triggers_by_outcome ON triggers (namespace, outcome, id) WHERE outcome IS NOT NULL;
+CREATE INDEX triggers_by_key ON triggers (key_hash) WHERE key_hash IS NOT NULL;
 CREATE INDEX triggers_by_type ON triggers (namespace, type, id);
 CREATE INDEX triggers_by_queue ON triggers (namespace, queue, id) WHERE queue IS NOT NULL;
-CREATE INDEX triggers_by_job ON triggers (namespace, job, id) WHERE job IS NOT NULL;
+
+-- What changes about each trigger, and the little else that firing it needs.
+CREATE TABLE states (
+  id           BLOB NOT NULL PRIMARY KEY,
+  namespace    TEXT NOT NULL,
+  queue        TEXT,
+  shard        INTEGER NOT NULL,
+  context_size INTEGER NOT NULL,
+  status       TEXT NOT NULL, -- the outcome, or the state until there is one
+  event_seq    INTEGER,
+  job          TEXT,
+  cancel       TEXT,          -- JSON
+  progress     BLOB           -- sealed JSON
+);
+CREATE INDEX states_unfired ON states (shard, id) WHERE event_seq IS NULL;
+CREATE INDEX states_by_status ON states (namespace, status, id);
+CREATE INDEX states_by_job ON states (namespace, job, id) WHERE job IS NOT NULL;
 
 CREATE TABLE labels (
   trigger_id BLOB NOT NULL,
@@ -78,8 +85,9 @@ CREATE TABLE events (
   acked_at   INTEGER,
   lease_end  INTEGER,
   size       INTEGER NOT NULL, -- bytes of payload and context
-  message    BLOB NOT NULL, -- sealed text
-  payload    BLOB NOT NULL  -- sealed JSON; empty for null
+  outcome    TEXT NOT NULL,
+  message    BLOB NOT NULL,    -- sealed text
+  payload    BLOB NOT NULL     -- sealed JSON; empty for null
 );
 -- The sum keeps a planner from walking the primary key through every acknowledged event instead.
 CREATE INDEX events_queued ON events (namespace, queue, (seq + 0)) WHERE acked_at IS NULL;
