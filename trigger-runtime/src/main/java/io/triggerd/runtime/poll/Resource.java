@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 final class Resource<T> {
   private static final long FIRST_RETRY_MILLIS = 1_000;
   private static final long SLOWEST_RETRY_MILLIS = 30_000;
+  private static final int BEATS_PER_PERIOD = 4;
 
   enum Phase {
     RESTING,
@@ -79,7 +80,7 @@ final class Resource<T> {
   int deliver(Poller.Read read, T value) {
     List<Watcher<T>> audience = audience(read);
     failures = 0;
-    dueAt = read.at() + intervalMillis / scope.speedUp();
+    dueAt = nextRead(read.at(), scope.speedUp());
     return tell(audience, read, watcher -> watcher.observed(value));
   }
 
@@ -107,6 +108,16 @@ final class Resource<T> {
   /** How early it may be read, so as to join others that are due. */
   long slackMillis() {
     return intervalMillis / (failures > 0 ? 1 : scope.speedUp()) / 8;
+  }
+
+  /**
+   * Scopes that look more often than asked gather on a few beats of their period. A request costs
+   * far less right after another than from an idle processor.
+   */
+  private long nextRead(long last, int speedUp) {
+    long period = intervalMillis / speedUp;
+    long due = last + period;
+    return speedUp == 1 ? due : due - Math.floorMod(due, period / BEATS_PER_PERIOD);
   }
 
   /** Those who subscribed before the read began. Also brings the interval up to date. */

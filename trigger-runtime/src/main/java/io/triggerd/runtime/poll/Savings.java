@@ -10,8 +10,8 @@ final class Savings {
   private static final int SAVING_KEPT = 20;
   static final int MOST_SPEED_UP = 4;
 
-  /** About the last ten rounds count, so the pace holds while a project's jobs end one by one. */
-  private static final double MEMORY = 0.9;
+  /** About the last forty rounds count, so the pace holds while a project's jobs end one by one. */
+  private static final double MEMORY = 0.975;
 
   private double observations;
   private double requests;

@@ -14,9 +14,9 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads many resources through a source's listings, and never spends more pages than gets would
- * have cost. Absence proves nothing: what the listing lacks is sought among the ended while that
- * promises to pay, and the rest is read by gets.
+ * Reads many resources through a source's listings, and gives up on one before it has spent more
+ * pages on it than gets would have cost. Absence proves nothing: what the listing lacks is sought
+ * among the ended while that promises to pay, and the rest is read by gets.
  */
 final class Sweep<T> {
   /**
