@@ -31,8 +31,12 @@ public record Plan(
     Function<Run, JsonNode> preview) {
 
   public Plan {
-    long names = Stream.concat(steps.stream(), cleanup.stream()).map(Step::name).distinct().count();
-    if (steps.isEmpty() || names < steps.size() + cleanup.size()) {
+    int count = steps.size() + cleanup.size();
+    // The engine makes a waiting trigger's plan often, and most have one step.
+    if (steps.isEmpty()
+        || (count > 1
+            && Stream.concat(steps.stream(), cleanup.stream()).map(Step::name).distinct().count()
+                < count)) {
       throw new IllegalArgumentException("A plan needs a step, and a different name for each");
     }
   }

@@ -96,13 +96,18 @@ public final class Engine {
    */
   public Set<Integer> release(Set<Integer> offered, int most) {
     Set<Integer> busy =
-        calls.changers().map(subject -> ((Execution) subject).shard).collect(Collectors.toSet());
+        calls
+            .changers(Execution.class)
+            .map(execution -> execution.shard)
+            .collect(Collectors.toSet());
     Set<Integer> released =
         offered.stream()
             .filter(shard -> !busy.contains(shard))
             .limit(most)
             .collect(Collectors.toSet());
-    lose(released);
+    if (!released.isEmpty()) {
+      lose(released);
+    }
     return released;
   }
 
@@ -204,14 +209,16 @@ public final class Engine {
     if (known != null) {
       drop(known);
     }
-    Execution execution = prepare(assignment);
+    Prepared prepared = prepare(stored);
+    Execution execution = new Execution(this, assignment, prepared.bound, prepared.policy);
     running.put(stored.id(), execution);
     headcount.add(execution.type(), execution.counted(), 1);
-    execution.start(stored);
+    execution.start(stored, prepared.plan);
   }
 
-  private Execution prepare(Store.Assignment assignment) {
-    StoredTrigger stored = assignment.trigger();
+  private record Prepared(InstalledType.Bound<?, ?> bound, Plan plan, Policy policy) {}
+
+  private Prepared prepare(StoredTrigger stored) {
     String reason;
     try {
       InstalledType<?, ?> type = catalog.find(stored.type()).orElse(null);
@@ -223,16 +230,13 @@ public final class Engine {
         if (step != null && !Steps.has(plan, step)) {
           throw new IllegalStateException("It has no step " + step);
         }
-        return new Execution(this, assignment, bound, defaults.with(stored.summary().properties()));
+        return new Prepared(bound, plan, defaults.with(stored.summary().properties()));
       }
       reason = "The type " + stored.type() + " is not installed";
     } catch (Throwable failure) {
       reason = "The plug-in of " + stored.type() + " cannot read this trigger: " + failure;
     }
-    return new Execution(
-        this,
-        assignment,
-        Unavailable.bind(stored, reason),
-        defaults.with(Map.of("errors.mode", "ignore")));
+    InstalledType.Bound<?, ?> standIn = Unavailable.bind(stored, reason);
+    return new Prepared(standIn, standIn.plan(), defaults.with(Map.of("errors.mode", "ignore")));
   }
 }

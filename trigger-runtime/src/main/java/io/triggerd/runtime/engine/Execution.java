@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import io.triggerd.api.Act;
 import io.triggerd.api.Decision;
 import io.triggerd.api.Memo;
+import io.triggerd.api.Plan;
 import io.triggerd.api.Stop;
 import io.triggerd.api.Task;
 import io.triggerd.api.Verdict;
@@ -74,15 +75,15 @@ final class Execution {
     return activity;
   }
 
-  void start(StoredTrigger stored) {
+  void start(StoredTrigger stored, Plan plan) {
     contain(
         () -> {
-          Steps steps = steps();
+          Steps steps = new Steps(plan, journal);
           steps.resume();
           if (stored.cancel() != null) {
             note(Interruption.of(stored.cancel()));
           } else {
-            Interruption.deadline(stored, steps.plan(), operator()).ifPresent(this::arm);
+            Interruption.deadline(stored, plan, operator()).ifPresent(this::arm);
           }
           begin(steps.task());
         });

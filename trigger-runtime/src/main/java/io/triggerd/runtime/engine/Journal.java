@@ -179,6 +179,9 @@ final class Journal {
 
   /** Returns whether the memo changed. */
   boolean remember(Memo more) {
+    if (more.values().isEmpty()) {
+      return false;
+    }
     Memo before = memo;
     memo = memo.plus(Storable.check(more));
     boolean differs = !memo.equals(before);

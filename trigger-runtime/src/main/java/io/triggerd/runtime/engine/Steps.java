@@ -12,6 +12,7 @@ import io.triggerd.api.Verdict;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A trigger's place in its plan. The place itself is in the journal; this is made as needed. */
 record Steps(Plan plan, Journal journal) {
@@ -21,21 +22,23 @@ record Steps(Plan plan, Journal journal) {
   /** Finds the stored step, or takes the first. */
   void resume() {
     journal.step = requireNonNullElse(journal.step, plan.steps().get(0).name());
-    journal.cleaningUp = position(plan.cleanup()) >= 0;
+    journal.cleaningUp = position(plan.cleanup(), journal.step) >= 0;
   }
 
   static boolean has(Plan plan, String step) {
-    return Stream.concat(plan.steps().stream(), plan.cleanup().stream())
-        .anyMatch(candidate -> candidate.name().equals(step));
+    return position(plan.steps(), step) >= 0 || position(plan.cleanup(), step) >= 0;
   }
 
   Task task() {
-    return current().get(position(current())).task().apply(journal.run(journal.cleaningUp));
+    return current()
+        .get(position(current(), journal.step))
+        .task()
+        .apply(journal.run(journal.cleaningUp));
   }
 
   /** Enters the next step that applies, or else the clean-up. Returns false if nothing is left. */
   boolean enterNext() {
-    return enterFirstOf(current().subList(position(current()) + 1, current().size()))
+    return enterFirstOf(current().subList(position(current(), journal.step) + 1, current().size()))
         || (!journal.cleaningUp && enterCleanup());
   }
 
@@ -66,9 +69,9 @@ record Steps(Plan plan, Journal journal) {
     return journal.cleaningUp ? plan.cleanup() : plan.steps();
   }
 
-  private int position(List<Step> steps) {
+  private static int position(List<Step> steps, @Nullable String name) {
     int position = steps.size() - 1;
-    while (position >= 0 && !steps.get(position).name().equals(journal.step)) {
+    while (position >= 0 && !steps.get(position).name().equals(name)) {
       position--;
     }
     return position;

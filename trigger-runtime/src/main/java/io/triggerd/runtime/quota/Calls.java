@@ -76,8 +76,8 @@ public final class Calls {
   }
 
   /** The subjects of the errands that have begun a change and not yet reported its result. */
-  public Stream<Object> changers() {
-    return open.stream().filter(Errand::changeBegun).map(Errand::subject);
+  public <S> Stream<S> changers(Class<S> type) {
+    return open.stream().filter(Errand::changeBegun).map(Errand::subject).map(type::cast);
   }
 
   /** How many errands wait for a plug-in or a cloud, and not for quota or a commit. */

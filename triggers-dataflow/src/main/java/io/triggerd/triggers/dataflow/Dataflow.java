@@ -17,7 +17,7 @@ import java.util.function.Predicate;
 /** The Dataflow API as one identity sees it in one project and region. */
 record Dataflow(GoogleClient client, GooglePins pins) {
 
-  // Google counts these per user in a project. One budget for the project stays under them.
+  // Google publishes these per user, so an identity has one budget across its projects.
   static final Quota READS = Quota.perMinute("dataflow.reads", 15_000);
   static final Quota LAUNCHES = Quota.perMinute("dataflow.launches", 60);
   static final Quota UPDATES = Quota.perMinute("dataflow.updates", 60);
