@@ -52,7 +52,7 @@ public final class Node {
     store = parts.store;
     readers = parts.workers.readers();
     committer = new Committer(loop, parts.store, parts.workers.writer(), parts.meters);
-    calls = new Calls(loop, parts.tuning.quotas(), parts.meters);
+    calls = new Calls(loop, parts.tuning.quotas(), committer::congested, parts.meters);
     engine = new Engine(loop, parts.catalog, calls, committer, parts.tuning.policy(), parts.meters);
     loader = new Loader(parts, engine);
     longPolls = new LongPolls(loop);

@@ -66,7 +66,7 @@ public final class Engine {
     this.loop = loop;
     this.alarms = new Alarms(loop);
     this.calls = calls;
-    this.poller = new Poller(loop, calls, () -> stopped || committer.congested(), meters);
+    this.poller = new Poller(loop, calls, () -> stopped || committer.blocked(), meters);
     this.committer = committer;
     this.catalog = catalog;
     this.defaults = defaults;

@@ -13,6 +13,7 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +36,7 @@ final class Budget {
   private static final Backoff AFTER_FAULTS = new Backoff(500, 8_000);
 
   private static final int FAULTS_BEFORE_PAUSE = 5;
+private static final long CONGESTION_CHECK_MILLIS = 50;
 
   /** A request that waits for its turn. */
   interface Claim {
@@ -45,7 +47,7 @@ final class Budget {
 
   private final Loop loop;
   private final Quota quota;
-  private final IntSupplier nodes;
+  private final IntSupplier nodes; private final BooleanSupplier congested;
   private final Map<Object, Deque<Claim>> waiting = new LinkedHashMap<>();
   private double tokens;
   private double pace = 1;
@@ -61,10 +63,10 @@ final class Budget {
   private boolean serving;
   private Loop.Timer timer = Loop.Timer.NONE;
 
-  Budget(Loop loop, Quota quota, IntSupplier nodes) {
+  Budget(Loop loop, Quota quota, IntSupplier nodes, BooleanSupplier congested) {
     this.loop = loop;
     this.quota = quota;
-    this.nodes = nodes;
+    this.nodes = nodes; this.congested = congested;
     this.tokens = burst();
     this.refilledAt = loop.ticks();
     this.pausedUntil = refilledAt;
@@ -172,8 +174,7 @@ final class Budget {
     // After a throttle, one request finds out whether it is over.
     while (!waiting.isEmpty() && inFlight < (throttles > 0 ? 1 : MOST_IN_FLIGHT)) {
       long wait = Math.max(pausedUntil - refilledAt, (long) Math.ceil((1 - tokens) / perMilli()));
-      if (wait > 0) {
-        timer = loop.after(wait, this::serve);
+      if (wait > 0 || congested.getAsBoolean()) { timer = loop.after(wait > 0 ? wait : CONGESTION_CHECK_MILLIS, this::serve);
         break;
       }
       Claim next = nextInTurn();

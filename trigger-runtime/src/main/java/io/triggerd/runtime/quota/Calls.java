@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +24,7 @@ public final class Calls {
 
   final Loop loop;
   private final Map<String, Quota> configured;
-  private final MeterRegistry meters;
+  private final BooleanSupplier congested; private final MeterRegistry meters;
   private final Map<Quota.Bucket, Budget> budgets = new HashMap<>();
   private final Set<Errand<?>> open = new LinkedHashSet<>();
   private final Map<List<String>, Counter> counters = new HashMap<>();
@@ -37,8 +38,8 @@ public final class Calls {
     void store(Memo memo, Runnable send);
   }
 
-  /** {@code configured} replaces the plug-ins' quotas, by name. */
-  public Calls(Loop loop, Map<String, Quota> configured, MeterRegistry meters) {
+  /** {@code configured} replaces the plug-ins' quotas, by name. While {@code congested}, no request is sent, because its results could only pile up in memory. */
+  public Calls(Loop loop, Map<String, Quota> configured, BooleanSupplier congested, MeterRegistry meters) { this.congested = congested;
     this.loop = loop;
     this.configured = configured;
     this.meters = meters;
@@ -102,7 +103,7 @@ public final class Calls {
         unused -> {
           load(bucket.quota()); // Its gauge appears with its first call, not at the next patrol.
           return new Budget(
-              loop, configured.getOrDefault(bucket.quota().name(), bucket.quota()), () -> nodes);
+              loop, configured.getOrDefault(bucket.quota().name(), bucket.quota()), () -> nodes, congested);
         });
   }
 

@@ -25,7 +25,7 @@ import org.slf4j.LoggerFactory;
 public final class Committer {
   private static final Logger log = LoggerFactory.getLogger(Committer.class);
   private static final int MOST_PER_COMMIT = 5_000;
-  private static final int CONGESTED = 50_000;
+  private static final int CONGESTED = 20_000;
   private static final Backoff RETRY = new Backoff(20, 2_000);
 
   /** A caller's write survives one failure, such as a deadlock, and is refused at the second. */
@@ -70,8 +70,10 @@ public final class Committer {
 
   /** Whether those who can wait should stop making writes. */
   public boolean congested() {
-    return backlog > CONGESTED || store.outage().isPresent();
-  }
+    return backlog > CONGESTED; }
+
+/** Whether a write made now would have to wait. */
+public boolean blocked() { return congested() || store.outage().isPresent(); }
 
   public boolean idle() {
     return backlog == 0;

@@ -46,7 +46,7 @@ interface Goal {
   }
 
   static Goal anyOf(Set<JobState> states) {
-    return new AnyOf(Set.copyOf(states));
+    return new AnyOf(states);
   }
 
   record AnyOf(Set<JobState> states) implements Goal {
@@ -59,7 +59,12 @@ interface Goal {
     @Override
     public boolean isMissed(Job job) {
       return job.ended()
-          || (job.is(JOB_STATE_RUNNING) && states.stream().allMatch(JobState::isStartingUp));
-    }
+          || (job.is(JOB_STATE_RUNNING) && wantsOnlyStartingUp()); }
+
+/** No stream, because every poll of every wait comes here. */
+private boolean wantsOnlyStartingUp() {
+for (JobState state : states) { if (!state.isStartingUp()) { return false; } }
+return true;
+}
   }
 }
