@@ -90,6 +90,7 @@ public final class TestEngine implements AutoCloseable {
         new HashMap<>(Map.of("NO_GCE_CHECK", "true", "AWS_EC2_METADATA_DISABLED", "true"));
     private final Map<String, String> settings = new HashMap<>();
     private UnaryOperator<Store> wrapper = store -> store;
+    private UnaryOperator<Http> network = http -> http;
     private Instant start = Instant.now();
     private long seed = 1;
 
@@ -128,6 +129,12 @@ public final class TestEngine implements AutoCloseable {
     /** Wraps the store, to watch it or make it fail. */
     public Builder store(UnaryOperator<Store> wrapper) {
       this.wrapper = wrapper;
+      return this;
+    }
+
+    /** Wraps the plug-ins' HTTP client, to hold requests back or alter their replies. */
+    public Builder http(UnaryOperator<Http> network) {
+      this.network = network;
       return this;
     }
 
@@ -343,7 +350,7 @@ public final class TestEngine implements AutoCloseable {
         new PluginHost(
             new Connections(setup.connections.values()),
             setup.environment,
-            this::send,
+            setup.network.apply(this::send),
             time,
             meters);
     catalog = new Catalog(new Plugins(List.copyOf(setup.plugins), List.of()), host);

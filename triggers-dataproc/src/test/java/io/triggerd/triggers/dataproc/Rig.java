@@ -1,7 +1,6 @@
 package io.triggerd.triggers.dataproc;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.triggerd.api.Plugin;
 import io.triggerd.serialization.Json;
 import io.triggerd.serialization.TriggerEvent;
 import io.triggerd.serialization.TriggerSpec;
@@ -25,11 +24,11 @@ abstract class Rig {
   final GoogleCloud google = GoogleCloud.on(simulator);
   final Dataproc dataproc = simulator.mount(new Dataproc(google));
   final Storage storage = simulator.mount(new Storage(google));
-  final TestEngine engine =
+  final TestEngine.Builder setup =
       TestEngine.builder()
-          .plugin(plugin())
-          .connection("google_cloud_default", google.connection())
-          .start();
+          .plugin(new DataprocPlugin())
+          .connection("google_cloud_default", google.connection());
+  final TestEngine engine = setup.start();
 
   @BeforeEach
   void shareTheClock() {
@@ -40,10 +39,6 @@ abstract class Rig {
   void close() {
     engine.close();
     simulator.close();
-  }
-
-  Plugin plugin() {
-    return new DataprocPlugin();
   }
 
   /** JSON written with single quotes. */

@@ -2,18 +2,13 @@ package io.triggerd.triggers.dataproc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.triggerd.api.Host;
 import io.triggerd.api.Http;
-import io.triggerd.api.Plugin;
-import io.triggerd.serialization.Connections;
 import io.triggerd.serialization.Outcome;
 import io.triggerd.simulator.dataproc.Resource;
 import java.time.Duration;
-import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import java.util.concurrent.Executor;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -24,14 +19,6 @@ class SharingTest extends Rig {
   private static final int INTERVALS = 10;
 
   private volatile boolean slowLists;
-
-  /**
-   * While {@link #slowLists} is set, a list of clusters is read at once and answered 20 s later.
-   */
-  @Override
-  Plugin plugin() {
-    return host -> new DataprocPlugin().types(new SlowHost(host));
-  }
 
   @ParameterizedTest
   @CsvSource({"job, job_id, DONE", "batch, batch_id, SUCCEEDED", "cluster, cluster_name, RUNNING"})
@@ -98,6 +85,8 @@ class SharingTest extends Rig {
   @ParameterizedTest
   @CsvSource({"cluster, ERROR, CREATING", "cluster_deleted, ERROR, DELETING"})
   void aSweepAlreadyInFlightDoesNotDecideAWaitThatJoinsIt(String type, String older, String newer) {
+    setup.http(this::withSlowLists);
+    engine.restart();
     waitOn("cluster", "cluster_name", add(10, id -> dataproc.addCluster(id).set("CREATING")));
     Resource old = dataproc.addCluster("etl").set(older);
     // This wait puts the name among those that each sweep looks for.
@@ -137,46 +126,14 @@ class SharingTest extends Rig {
     return calls("*");
   }
 
-  private final class SlowHost implements Host {
-    private final Host host;
-
-    SlowHost(Host host) {
-      this.host = host;
-    }
-
-    @Override
-    public Http http() {
-      return request ->
-          slowLists && request.uri().getPath().endsWith("/clusters")
-              ? host.http()
-                  .send(request)
-                  .thenCombine(engine.later(Duration.ofSeconds(20)), (reply, late) -> reply)
-              : host.http().send(request);
-    }
-
-    @Override
-    public <T> T shared(Class<T> type, Function<Host, T> factory) {
-      return host.shared(type, unused -> factory.apply(this));
-    }
-
-    @Override
-    public Connections connections() {
-      return host.connections();
-    }
-
-    @Override
-    public Map<String, String> environment() {
-      return host.environment();
-    }
-
-    @Override
-    public Executor blocking() {
-      return host.blocking();
-    }
-
-    @Override
-    public InstantSource clock() {
-      return host.clock();
-    }
+  /**
+   * While {@link #slowLists} is set, a list of clusters is read at once and answered 20 s later.
+   */
+  private Http withSlowLists(Http real) {
+    return request ->
+        slowLists && request.uri().getPath().endsWith("/clusters")
+            ? real.send(request)
+                .thenCombine(engine.later(Duration.ofSeconds(20)), (reply, late) -> reply)
+            : real.send(request);
   }
 }
