@@ -66,8 +66,9 @@ record Endpoint(Host host, Probe probe) implements Source<Http.Reply> {
     String location = reply.headers().getOrDefault("location", "");
     URI to;
     try {
-      // Before a bare query, URI.resolve drops the path's last segment, which RFC 3986 keeps.
-      to = from.resolve(location.startsWith("?") ? from.getRawPath() + location : location);
+      // Given nothing or a bare query, URI.resolve drops the last segment, which RFC 3986 keeps.
+      String target = location.startsWith("?") ? from.getRawPath() + location : location;
+      to = target.isEmpty() ? from : from.resolve(target);
     } catch (IllegalArgumentException e) {
       throw new CloudException(Kind.INVALID, "HTTP " + reply.status() + " with a garbled Location");
     }

@@ -240,6 +240,15 @@ class HttpSensorTest {
   }
 
   @Test
+  void aRedirectToNowhereIsNotJudgedByTheParentPath() {
+    answers = uri -> new Answer(uri.getPath().equals("/exports/7") ? 302 : 200, "", "");
+
+    assertThat(engine.awaitEvent(sensor("{'endpoint': 'exports/7'}")).outcome())
+        .isEqualTo(Outcome.ERROR);
+    assertThat(seen).extracting(Seen::line).containsOnly("GET /exports/7");
+  }
+
+  @Test
   void credentialsNeverFollowARedirectToAnotherHost() {
     // The same server under another name, so that a followed redirect would be seen.
     answers = uri -> new Answer(302, url.replace("127.0.0.1", "localhost") + "/elsewhere", "");
