@@ -46,6 +46,12 @@ public final class Paging {
     return new Listing.Page<>(byId(items, id), next(next, null));
   }
 
+  /** The items that came with their state. The engine reads any other with a get. */
+  public static <T> List<T> withState(
+      List<T> items, Function<T, ? extends @Nullable Object> state) {
+    return items.stream().filter(item -> state.apply(item) != null).toList();
+  }
+
   public static <T> Map<String, T> byId(List<T> items, Function<T, String> id) {
     return items.stream().collect(Collectors.toMap(id, item -> item, (first, again) -> first));
   }

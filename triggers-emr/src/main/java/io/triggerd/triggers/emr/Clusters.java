@@ -13,6 +13,7 @@ import io.triggerd.aws.Paging.Part;
 import java.time.Instant;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
@@ -49,16 +50,7 @@ record Clusters(AwsClient<EmrAsyncClient> client) implements Source<ClusterStatu
   public Listing<ClusterStatus> listing() {
     return (ids, token, gate) ->
         list(ListClustersRequest.builder().clusterStates(ACTIVE).marker(token).build(), gate)
-            .thenApply(
-                page ->
-                    new Listing.Page<>(
-                        page.clusters().stream()
-                            .collect(
-                                Collectors.toMap(
-                                    ClusterSummary::id,
-                                    ClusterSummary::status,
-                                    (first, again) -> first)),
-                        page.marker()));
+            .thenApply(page -> new Listing.Page<>(statuses(page), page.marker()));
   }
 
   @Override
@@ -99,6 +91,14 @@ record Clusters(AwsClient<EmrAsyncClient> client) implements Source<ClusterStatu
 
   static TerminateJobFlowsRequest termination(String id) {
     return TerminateJobFlowsRequest.builder().jobFlowIds(id).build();
+  }
+
+  private static Map<String, ClusterStatus> statuses(ListClustersResponse page) {
+    return Paging.withState(
+            page.clusters(), listed -> listed.status() == null ? null : listed.status().state())
+        .stream()
+        .collect(
+            Collectors.toMap(ClusterSummary::id, ClusterSummary::status, (first, again) -> first));
   }
 
   private CompletableFuture<Optional<String>> firstTagged(

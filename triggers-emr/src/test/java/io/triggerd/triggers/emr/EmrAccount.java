@@ -19,15 +19,12 @@ final class EmrAccount implements AutoCloseable {
   final Simulator simulator = Simulator.start();
   final Emr emr;
   final EmrCluster shared;
+  final TestEngine.Builder setup = TestEngine.builder().plugin(new EmrPlugin());
   final TestEngine engine;
 
   EmrAccount() {
     AwsCloud aws = AwsCloud.on(simulator);
-    engine =
-        TestEngine.builder()
-            .plugin(new EmrPlugin())
-            .connection("aws_default", aws.connection())
-            .start();
+    engine = setup.connection("aws_default", aws.connection()).start();
     emr = simulator.useClock(engine.clock()).mount(new Emr(aws));
     shared = emr.addCluster("j-SHARED");
   }

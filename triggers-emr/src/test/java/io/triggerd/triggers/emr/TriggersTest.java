@@ -1,8 +1,10 @@
 package io.triggerd.triggers.emr;
 
 import static io.triggerd.triggers.emr.EmrAccount.spec;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.triggerd.api.Http;
 import io.triggerd.serialization.Json;
 import io.triggerd.serialization.Outcome;
 import io.triggerd.serialization.TriggerEvent;
@@ -167,6 +169,27 @@ class TriggersTest {
             id ->
                 assertThat(engine.event(id)).map(TriggerEvent::outcome).contains(Outcome.SUCCESS));
     assertThat(account.simulator.calls().log("*")).extracting(Calls.Call::status).containsOnly(200);
+  }
+
+  @Test
+  void aClusterThatIsListedWithoutItsStateIsReadByItself() {
+    account.setup.http(real -> request -> real.send(request).thenApply(TriggersTest::listNoStates));
+    engine.restart();
+    List<UUID> ids = new ArrayList<>();
+    for (int i = 0; i < 5; i++) {
+      account.emr.addCluster("j-" + i).set("STARTING").then(Duration.ofSeconds(70), "WAITING");
+      ids.add(engine.register(spec("emr.cluster_ready", "{'job_flow_id': 'j-" + i + "'}")));
+    }
+
+    assertThat(ids).map(id -> engine.awaitEvent(id).outcome()).containsOnly(Outcome.SUCCESS);
+    assertThat(account.simulator.calls().count("emr.ListClusters")).isPositive();
+  }
+
+  private static Http.Reply listNoStates(Http.Reply reply) {
+    String body = reply.text();
+    return body.contains("\"Clusters\"")
+        ? new Http.Reply(200, reply.headers(), body.replace("State", "Other").getBytes(UTF_8))
+        : reply;
   }
 
   /** {@code expected} is the payload's status, or else the state that the waiting trigger shows. */

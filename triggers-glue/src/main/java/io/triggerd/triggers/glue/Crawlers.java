@@ -33,7 +33,8 @@ record Crawlers(Glue glue) implements Source<Crawler> {
                     gate,
                     BatchGetCrawlersRequest.builder().crawlerNames(names).build(),
                     GlueAsyncClient::batchGetCrawlers)
-                .thenApply(reply -> Paging.byId(reply.crawlers(), Crawler::name)));
+                .thenApply(reply -> Paging.withState(reply.crawlers(), Crawler::state))
+                .thenApply(crawlers -> Paging.byId(crawlers, Crawler::name)));
   }
 
   @Override

@@ -38,7 +38,12 @@ record JobRuns(Glue glue, String job) implements Source<JobRun> {
   public Listing<JobRun> listing() {
     return (ids, token, gate) ->
         page(token, gate)
-            .thenApply(page -> Paging.page(page.jobRuns(), JobRun::id, page.nextToken()));
+            .thenApply(
+                page ->
+                    Paging.page(
+                        Paging.withState(page.jobRuns(), JobRun::jobRunState),
+                        JobRun::id,
+                        page.nextToken()));
   }
 
   @Override

@@ -1,7 +1,9 @@
 package io.triggerd.triggers.glue;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.triggerd.api.Http;
 import io.triggerd.serialization.TriggerSpec;
 import io.triggerd.simulator.Timeline;
 import io.triggerd.simulator.glue.GlueRun;
@@ -47,6 +49,39 @@ class CostTest {
       account.pass(61);
       assertThat(ids).extracting(account::status).containsOnly("SUCCESS");
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          job_run | 'job_name': 'etl', 'run_id': 'n%d' | GetJobRuns
+          crawler | 'crawler_name': 'n%d'              | BatchGetCrawlers
+          """)
+  void whatASharedReadShowsWithoutItsStateIsReadByItself(String type, String args, String call) {
+    try (GlueAccount account = new GlueAccount()) {
+      account.setup.http(real -> request -> real.send(request).thenApply(CostTest::listNoStates));
+      account.engine.restart();
+      List<UUID> ids = new ArrayList<>();
+      for (int i = 0; i < 5; i++) {
+        begin(account, "n" + i);
+        ids.add(
+            account.register("glue." + type, "{'waiter_delay': 60, " + args.formatted(i) + "}"));
+      }
+      account.pass(130);
+
+      assertThat(account.simulator.calls().count("glue." + call)).isPositive();
+      assertThat(ids).extracting(account::status).containsOnly("WAITING RUNNING");
+    }
+  }
+
+  private static Http.Reply listNoStates(Http.Reply reply) {
+    String body = reply.text();
+    return body.contains("\"JobRuns\"") || body.contains("\"Crawlers\"")
+        ? new Http.Reply(200, reply.headers(), body.replace("State", "Other").getBytes(UTF_8))
+        : reply;
   }
 
   /** Begins one of everything, and returns what ends it. */

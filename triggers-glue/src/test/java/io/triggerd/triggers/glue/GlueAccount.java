@@ -20,11 +20,9 @@ final class GlueAccount implements AutoCloseable {
   final AwsCloud aws = AwsCloud.on(simulator);
   final Glue glue = simulator.mount(new Glue(aws));
   final CloudWatchLogs logs = simulator.mount(new CloudWatchLogs(aws));
-  final TestEngine engine =
-      TestEngine.builder()
-          .plugin(new GluePlugin())
-          .connection("aws_default", aws.connection())
-          .start();
+  final TestEngine.Builder setup =
+      TestEngine.builder().plugin(new GluePlugin()).connection("aws_default", aws.connection());
+  final TestEngine engine = setup.start();
 
   GlueAccount() {
     simulator.useClock(engine.clock());
