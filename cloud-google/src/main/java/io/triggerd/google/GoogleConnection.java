@@ -4,6 +4,8 @@ import io.triggerd.api.Host;
 import io.triggerd.serialization.Connection;
 import io.triggerd.serialization.InvalidInputException;
 import io.triggerd.serialization.Text;
+import java.net.URI;
+import java.net.URISyntaxException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -140,6 +142,13 @@ record GoogleConnection(
       throw new InvalidInputException(
           "endpoint_url", "must be a URL such as https://host:port, with no login or query");
     }
-    return url.strip().replaceAll("/+$", "");
+    try {
+      // The HTTP client needs the host that URI finds, and it finds none in a name such as a_b.
+      return new URI(url.strip()).parseServerAuthority().toString().replaceAll("/+$", "");
+    } catch (URISyntaxException e) {
+      throw new InvalidInputException(
+          "endpoint_url",
+          "must have a valid host: an IP address, or a name of letters, digits, - and dots");
+    }
   }
 }

@@ -95,6 +95,7 @@ class PinsTest {
       "keyfile_dict": {"secret": "hunter2"}                    | keyfile_dict: must be Google credentials
       "key_path": "-----BEGIN PRIVATE KEY-----hunter2"         | key_path: must be a file's path
       "endpoint_url": "https://me:hunter2@example.com"         | endpoint_url: must be a URL
+          "endpoint_url": "http://my_proxy.invalid:8080"           | endpoint_url: must have a valid host
       """)
   void badExtrasAreRefusedByNameAndNotQuoted(String extras, String message) {
     define(extras);
