@@ -6,21 +6,18 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.triggerd.serialization.InvalidInputException;
-import io.triggerd.serialization.Json;
 import io.triggerd.serialization.Outcome;
 import io.triggerd.serialization.TriggerEvent;
 import io.triggerd.simulator.Fault;
 import io.triggerd.simulator.Request;
 import io.triggerd.simulator.bigquery.BigQueryJob;
+import io.triggerd.testkit.Examples;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -39,15 +36,10 @@ class OperatorsTest extends BigQueryFixture {
   @Test
   void theManualsExamplesRun() throws IOException {
     bigQuery.addTable("scratch", "t");
-    String page = Files.readString(Path.of("../docs/services/bigquery.md"));
 
     Stream<Outcome> outcomes =
-        Pattern.compile("(?s)```json(.*?)```")
-            .matcher(page)
-            .results()
-            .map(block -> Json.parseInput("", block.group(1)))
-            .map(spec -> engine.register(spec.path("type").asText(), spec.path("args").toString()))
-            .map(id -> engine.awaitEvent(id).outcome());
+        Examples.in("../docs/services/bigquery.md").stream()
+            .map(example -> engine.awaitEvent(engine.register(example)).outcome());
 
     assertThat(outcomes).hasSize(3).containsOnly(Outcome.SUCCESS);
     assertThat(

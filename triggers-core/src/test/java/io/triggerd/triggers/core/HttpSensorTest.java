@@ -17,13 +17,12 @@ import io.triggerd.serialization.Json;
 import io.triggerd.serialization.Outcome;
 import io.triggerd.serialization.TriggerEvent;
 import io.triggerd.serialization.TriggerSpec;
+import io.triggerd.testkit.Examples;
 import io.triggerd.testkit.TestEngine;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,7 +30,6 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -291,20 +289,10 @@ class HttpSensorTest {
   @Test
   void theManualsExamplesRun() throws IOException {
     answer(200, "{\"state\": \"ready\"}");
-    List<String> examples =
-        Pattern.compile("(?s)```json\n(.*?)```")
-            .matcher(Files.readString(Path.of("../docs/services/core.md")))
-            .results()
-            .map(found -> found.group(1))
-            .toList();
 
-    assertThat(examples)
+    assertThat(Examples.in("../docs/services/core.md"))
         .hasSize(2)
-        .map(
-            example ->
-                engine
-                    .awaitEvent(engine.register(TriggerSpec.parse(Json.parseInput("", example))))
-                    .outcome())
+        .map(example -> engine.awaitEvent(engine.register(example)).outcome())
         .containsOnly(Outcome.SUCCESS);
   }
 

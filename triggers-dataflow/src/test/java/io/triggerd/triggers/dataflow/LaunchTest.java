@@ -9,21 +9,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.triggerd.serialization.InvalidInputException;
-import io.triggerd.serialization.Json;
 import io.triggerd.serialization.Outcome;
 import io.triggerd.serialization.TriggerEvent;
 import io.triggerd.serialization.TriggerSpec;
 import io.triggerd.simulator.Fault;
 import io.triggerd.simulator.dataflow.DataflowJob;
+import io.triggerd.testkit.Examples;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
-import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -235,14 +232,8 @@ class LaunchTest extends RigTest {
   @Test
   void theManualsExamplesRun() throws IOException {
     rig.dataflow.addJob("2027-01-31_06_00_00-123");
-    List<TriggerSpec> examples =
-        Pattern.compile("(?s)```json\\s(.*?)```")
-            .matcher(Files.readString(Path.of("../docs/services/dataflow.md")))
-            .results()
-            .map(block -> TriggerSpec.parse(Json.parseInput("", block.group(1))))
-            .toList();
 
-    assertThat(examples)
+    assertThat(Examples.in("../docs/services/dataflow.md"))
         .hasSize(3)
         .allSatisfy(
             example -> {

@@ -5,23 +5,20 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.triggerd.serialization.InvalidInputException;
-import io.triggerd.serialization.Json;
 import io.triggerd.serialization.Outcome;
 import io.triggerd.serialization.TriggerEvent;
-import io.triggerd.serialization.TriggerSpec;
 import io.triggerd.serialization.TypeInfo;
 import io.triggerd.simulator.Fault;
 import io.triggerd.simulator.dataproc.Dataproc.Launch;
 import io.triggerd.simulator.dataproc.Resource;
 import io.triggerd.simulator.google.GoogleCloud;
 import io.triggerd.simulator.google.GoogleErrors;
+import io.triggerd.testkit.Examples;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
-import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -266,18 +263,13 @@ class OperatorsTest extends Rig {
   @Test
   void theManualsExamplesRunInOrderAndCoverEveryOperator() throws IOException {
     dataproc.addTemplate("nightly");
-    String pages =
-        Files.readString(Path.of("../docs/services/dataproc.md"))
-            + Files.readString(Path.of("../docs/clusters.md"));
 
     List<TriggerEvent> events =
-        Pattern.compile("(?s)```json\n(\\{\"type\": \"dataproc.*?)```")
-            .matcher(pages)
-            .results()
-            .map(
-                example ->
-                    engine.awaitEvent(
-                        engine.register(TriggerSpec.parse(Json.parseInput("", example.group(1))))))
+        Stream.concat(
+                Examples.in("../docs/services/dataproc.md").stream(),
+                Examples.in("../docs/clusters.md").stream())
+            .filter(example -> example.type().startsWith("dataproc."))
+            .map(example -> engine.awaitEvent(engine.register(example)))
             .toList();
 
     assertThat(events).map(TriggerEvent::outcome).containsOnly(Outcome.SUCCESS);

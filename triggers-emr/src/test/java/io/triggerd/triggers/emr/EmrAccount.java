@@ -8,11 +8,6 @@ import io.triggerd.simulator.aws.AwsCloud;
 import io.triggerd.simulator.emr.Emr;
 import io.triggerd.simulator.emr.EmrCluster;
 import io.triggerd.testkit.TestEngine;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.List;
-import java.util.stream.Stream;
 
 /** An engine with the EMR plug-in, and a simulated account that has the cluster j-SHARED. */
 final class EmrAccount implements AutoCloseable {
@@ -32,16 +27,6 @@ final class EmrAccount implements AutoCloseable {
   /** A registration whose args are written with single quotes. */
   static TriggerSpec spec(String type, String args) {
     return TriggerSpec.of(type, Json.parseInput("", args.replace('\'', '"')));
-  }
-
-  /** The manual's examples, in its order. */
-  static List<TriggerSpec> examples() throws IOException {
-    String page = Files.readString(Path.of("../docs/services/emr.md"));
-    return Stream.of(page.split("```json"))
-        .skip(1)
-        .map(rest -> Json.parseInput("", rest.substring(0, rest.indexOf("```"))))
-        .map(example -> TriggerSpec.of(example.path("type").asText(), example.path("args")))
-        .toList();
   }
 
   TriggerEvent await(TriggerSpec spec) {

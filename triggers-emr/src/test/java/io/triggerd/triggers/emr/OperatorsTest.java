@@ -10,6 +10,7 @@ import io.triggerd.serialization.Outcome;
 import io.triggerd.serialization.TriggerEvent;
 import io.triggerd.serialization.TriggerSpec;
 import io.triggerd.simulator.Fault;
+import io.triggerd.testkit.Examples;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Collections;
@@ -43,7 +44,7 @@ class OperatorsTest {
     }
 
     TriggerSpec registration() throws IOException {
-      return EmrAccount.examples().get(List.of(values()).indexOf(this));
+      return Examples.in("../docs/services/emr.md").get(List.of(values()).indexOf(this));
     }
   }
 

@@ -14,13 +14,11 @@ import io.triggerd.simulator.Fault;
 import io.triggerd.simulator.Simulator;
 import io.triggerd.simulator.gcs.Storage;
 import io.triggerd.simulator.google.GoogleCloud;
+import io.triggerd.testkit.Examples;
 import io.triggerd.testkit.TestEngine;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.IntStream;
@@ -207,18 +205,10 @@ class StorageTriggersTest {
   @Test
   void theManualsExamplesRun() throws IOException {
     storage.put("acme-lake", "exports/2027-01-01/_SUCCESS", "");
-    String[] fenced = Files.readString(Path.of("../docs/services/gcs.md")).split("```");
 
-    List<UUID> examples =
-        Stream.of(fenced)
-            .filter(block -> block.startsWith("json"))
-            .map(block -> json(block.substring("json".length())))
-            .map(spec -> register(spec.path("type").asText(), spec.path("args").toString()))
-            .toList();
-
-    assertThat(examples)
+    assertThat(Examples.in("../docs/services/gcs.md"))
         .hasSize(3)
-        .map(id -> engine.awaitEvent(id).outcome())
+        .map(example -> engine.awaitEvent(engine.register(example)).outcome())
         .containsOnly(Outcome.SUCCESS);
   }
 

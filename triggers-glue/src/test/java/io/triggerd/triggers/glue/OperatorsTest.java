@@ -2,22 +2,19 @@ package io.triggerd.triggers.glue;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.triggerd.serialization.Json;
 import io.triggerd.serialization.Outcome;
 import io.triggerd.serialization.TriggerEvent;
 import io.triggerd.serialization.TriggerSpec;
 import io.triggerd.simulator.Fault;
 import io.triggerd.simulator.glue.GlueJob;
 import io.triggerd.simulator.glue.GlueRun;
+import io.triggerd.testkit.Examples;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.UUID;
 import java.util.function.ToIntFunction;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -49,12 +46,8 @@ class OperatorsTest {
 
     TriggerSpec example() throws IOException {
       String type = "glue." + name().toLowerCase(Locale.ROOT);
-      return Pattern.compile("(?s)```json\n(.*?)```")
-          .matcher(Files.readString(Path.of("../docs/services/glue.md")))
-          .results()
-          .map(block -> Json.parseInput("", block.group(1)))
-          .filter(json -> json.path("type").asText().equals(type))
-          .map(json -> TriggerSpec.of(type, json.path("args")))
+      return Examples.in("../docs/services/glue.md").stream()
+          .filter(example -> example.type().equals(type))
           .findAny()
           .orElseThrow();
     }
