@@ -49,10 +49,6 @@ public final class DataflowJob {
     return id;
   }
 
-  public String location() {
-    return location;
-  }
-
   public synchronized String name() {
     return name;
   }

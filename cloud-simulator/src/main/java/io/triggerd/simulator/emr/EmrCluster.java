@@ -41,11 +41,6 @@ public final class EmrCluster {
     return id;
   }
 
-  /** The RunJobFlow request that made it. */
-  public JsonNode request() {
-    return request.deepCopy();
-  }
-
   public String state() {
     return timeline.state();
   }

@@ -73,11 +73,6 @@ public final class Storage implements Service {
     return this;
   }
 
-  public synchronized Storage delete(String bucket, String name) {
-    bucket(bucket).remove(name);
-    return this;
-  }
-
   /** The most objects on one page: 1,000 unless set. */
   public synchronized Storage pageCap(int size) {
     pageCap = size;

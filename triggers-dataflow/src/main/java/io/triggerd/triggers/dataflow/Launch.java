@@ -90,15 +90,11 @@ record Launch(Dataflow api, Run run, GoogleRequest request, String name, boolean
     }
     return new NamedJobs(api)
         .list(name, "ACTIVE", gate, job -> true)
-        .handle(
-            (active, failure) -> {
-              if (failure != null) {
-                throw CloudException.of(failure).asUnsent();
-              }
+        .thenAccept(
+            active -> {
               if (!active.isEmpty()) {
-                throw taken(active.get(0)).asUnsent();
+                throw taken(active.get(0));
               }
-              return name;
             });
   }
 
