@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 
 /** {@link Http} on one Vert.x connection pool. */
 public final class VertxHttp implements Http {
@@ -51,16 +52,20 @@ public final class VertxHttp implements Http {
   @Override
   public CompletableFuture<Reply> send(Request request) {
     CompletableFuture<Reply> reply = new CompletableFuture<>();
-    client
-        .request(options(request))
+    Future<HttpClientRequest> connecting = client.request(options(request));
+// Not the request's own connect timeout, whose timer Vert.x keeps if a connection is at hand.
+connecting.timeout(REPLY_TIMEOUT_MILLIS, TimeUnit.MILLISECONDS)
         .onComplete(
             connected ->
                 exchange(connected, request)
                     .onComplete(
                         reply::complete,
                         failure -> reply.completeExceptionally(failed(request, failure))),
-            failure -> reply.completeExceptionally(failed(request, failure).asUnsent()));
-    return reply;
+            failure -> {
+              connecting.onSuccess(HttpClientRequest::reset);
+              reply.completeExceptionally(failed(request, failure).asUnsent());
+            });
+return reply;
   }
 
   private static RequestOptions options(Request request) {
@@ -74,7 +79,7 @@ public final class VertxHttp implements Http {
             .setHost(uri.getHost())
             .setPort(uri.getPort() >= 0 ? uri.getPort() : tls ? 443 : 80)
             .setURI(uri.getRawQuery() == null ? path : path + "?" + uri.getRawQuery())
-            .setConnectTimeout(REPLY_TIMEOUT_MILLIS);
+            ;
     request.headers().forEach(options::putHeader);
     return options;
   }
