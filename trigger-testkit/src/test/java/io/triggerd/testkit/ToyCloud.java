@@ -249,7 +249,8 @@ class ToyCloud implements Plugin {
       case "FAILED", "CANCELLED" ->
           Decision.failure(state, job + " is " + state, NullNode.instance);
       case "THROWS" -> throw new NoClassDefFoundError("a bug");
-      case "UNENCODABLE" -> Decision.success(state, "", Json.object().putPOJO("x", new Object()));
+      case "GARBLED" -> throw new CloudException(Kind.TRANSIENT, "the reply lacks a field");
+case "UNENCODABLE" -> Decision.success(state, "", Json.object().putPOJO("x", new Object()));
       default -> Decision.pending(state);
     };
   }

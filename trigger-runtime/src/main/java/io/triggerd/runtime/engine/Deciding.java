@@ -1,5 +1,7 @@
 package io.triggerd.runtime.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import io.triggerd.api.CloudException;
 import io.triggerd.api.Decision;
 import io.triggerd.api.Memo;
@@ -83,13 +85,17 @@ abstract class Deciding<T> extends Watcher<T> implements Activity {
     if (looking == null) {
       execution.contain(
           () -> {
-            Decision first = decision.get();
-            if (!(first instanceof Decision.Look<?>) || dueForLooks()) {
+            Decision first = attempt(decision);
+            if (first != null && (!(first instanceof Decision.Look<?>) || dueForLooks())) {
               follow(first, Memo.EMPTY, List.of(), 0);
             }
-          });
-    }
-  }
+          }); } }
+
+/** A decision may find that the cloud's reply lacks something. That is a failed poll, and null. */
+private @Nullable Decision attempt(Supplier<Decision> decision) {
+  try { return requireNonNull(decision.get(), "It decided nothing"); }
+  catch (CloudException problem) { unread(task().watch(), problem); return null; }
+}
 
   private void follow(Decision decision, Memo memoSoFar, List<String> logSoFar, int looks) {
     Memo memo = memoSoFar.plus(decision.memo());
@@ -124,7 +130,7 @@ abstract class Deciding<T> extends Watcher<T> implements Activity {
 
     @Override
     protected void observed(U value) {
-      finish(() -> then.accept(look.then().apply(value)));
+      finish(() -> goOn(() -> look.then().apply(value)));
     }
 
     @Override
@@ -133,8 +139,9 @@ abstract class Deciding<T> extends Watcher<T> implements Activity {
       finish(
           orElse == null
               ? () -> unread(look.watch(), problem)
-              : () -> then.accept(orElse.apply(problem)));
-    }
+              : () -> goOn(() -> orElse.apply(problem))); }
+
+private void goOn(Supplier<Decision> decision) { Decision next = attempt(decision); if (next != null) { then.accept(next); } }
 
     private void finish(Runnable next) {
       unsubscribe();
