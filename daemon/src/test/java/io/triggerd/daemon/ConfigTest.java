@@ -76,6 +76,18 @@ class ConfigTest {
   }
 
   @Test
+  void anEmptyConnectionOrWebhookIsUnset() throws IOException {
+    Config config =
+        load(
+            "connection.a=\nqueue.q.webhook.url=\nqueue.q.webhook.secret=",
+            Map.of("TRIGGERD_QUEUE_R_WEBHOOK_URL", ""),
+            Map.of());
+
+    assertThat(config.connections().ids()).isEmpty();
+    assertThat(config.check(List.of()).receivers()).isEmpty();
+  }
+
+  @Test
   void aFileThatIsMissingOrNotUtf8IsRefused() throws IOException {
     Path file = home.resolve("t.properties");
     assertThatThrownBy(() -> Config.load(Map.of(), file, Map.of()))
@@ -106,6 +118,7 @@ class ConfigTest {
           namespace.A.capacity=1              | 'A' is not a namespace's name
           namespace.a.errors.mode=lax         | t.properties: namespace.a.errors.mode: 'lax' is not known
           connection.c={;"password": "hush"}  | keep JSON on one line
+          connection.a=b://;connection.A=c:// | connection.A: is set twice; ids ignore case
           queue.q.webhook.url=http://h/hush   | queue.q.webhook.secret: must be whsec_
           queue.q.webhook.url=ftp://u:hush@h  | queue.q.webhook.url: must be an http:// or https:// URL
           host=0.0.0.0                        | set tls.certificate and tls.key, or allow_plain_http=true

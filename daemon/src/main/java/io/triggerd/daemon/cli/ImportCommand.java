@@ -3,6 +3,7 @@ package io.triggerd.daemon.cli;
 import io.triggerd.daemon.Config;
 import io.triggerd.daemon.cli.input.AirflowExport;
 import io.triggerd.daemon.cli.input.InputFile;
+import io.triggerd.daemon.settings.SettingsFile;
 import io.triggerd.serialization.Connection;
 import io.triggerd.serialization.InvalidInputException;
 import io.triggerd.serialization.Text;
@@ -45,8 +46,7 @@ final class ImportCommand extends CliCommand {
       try {
         report.add(List.of(entry.id(), add(entry, settings)));
       } catch (InvalidInputException e) {
-        // An export holds every connection of an Airflow, and one bad one should not block the
-        // rest.
+        // An export holds all of an Airflow's connections, so a bad one must not block the rest.
         report.add(List.of(entry.id(), "skipped: " + e.getMessage()));
         code = ExitCode.FAILURE;
       }

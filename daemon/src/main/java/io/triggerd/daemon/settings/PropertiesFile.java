@@ -48,14 +48,18 @@ final class PropertiesFile {
   }
 
   /** Also drops the no-break spaces that come with text copied from a web page. */
-  private static String trim(Object text) {
+  static String trim(Object text) {
     return text.toString().strip().replaceAll("^\\h+|\\h+$", "");
   }
 
-  private static void add(Map<String, String> values, Path file, String key, String written) {
+  static String unquote(String written) {
     Matcher quoted = QUOTED.matcher(written);
-    String value = quoted.matches() ? quoted.group(2) : written;
-    if (!quoted.matches() && !value.startsWith("{") && TRAILING_COMMENT.matcher(value).find()) {
+    return quoted.matches() ? quoted.group(2) : written;
+  }
+
+  private static void add(Map<String, String> values, Path file, String key, String written) {
+    String value = unquote(written);
+    if (value.equals(written) && !value.startsWith("{") && TRAILING_COMMENT.matcher(value).find()) {
       throw new InvalidInputException(
           place(file, key),
           "has a # in its value; move a comment to a line of its own, or put the value in quotes");

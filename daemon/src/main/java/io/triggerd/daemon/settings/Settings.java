@@ -83,11 +83,15 @@ public final class Settings {
     return Path.of(isSet(home) ? home : System.getProperty("user.home"));
   }
 
-  /**
-   * The names that have settings in {@code family}. A variable cannot spell case, dots or dashes,
-   * so it belongs to a name from the file if one fits.
-   */
-  public Set<String> names(Family family) {
+  /** The names that have a setting in {@code family}. */
+  public List<String> names(Family family) {
+    return mentioned(family).stream()
+        .filter(name -> family.keys(name).anyMatch(key -> get(key).isPresent()))
+        .toList();
+  }
+
+  /** A variable cannot spell case, dots or dashes, so it joins a name from the file if one fits. */
+  private Set<String> mentioned(Family family) {
     Set<String> names = new TreeSet<>();
     inFile.keySet().forEach(key -> family.nameIn(key, same -> same).ifPresent(names::add));
     for (String variable : variables.keySet()) {
@@ -102,9 +106,14 @@ public final class Settings {
   /** From {@code connection.<id>}, and from Airflow's variables, which win. */
   public Connections connections() {
     List<Connection> connections = new ArrayList<>();
+    Set<String> keys = new HashSet<>();
     inFile.forEach(
         (key, value) -> {
-          if (key.startsWith(CONNECTION)) {
+          if (key.startsWith(CONNECTION) && isSet(value)) {
+            if (!keys.add(key.toLowerCase(Locale.ROOT))) {
+              throw new InvalidInputException(
+                  PropertiesFile.place(file, key), "is set twice; ids ignore case");
+            }
             String hint =
                 value.startsWith("{")
                     ? " (in this file, keep JSON on one line and write each backslash twice)"
@@ -131,7 +140,7 @@ public final class Settings {
   /** Refuses any setting that is not one of {@code fixed} or of a family, naming the nearest. */
   public void requireKnown(Set<String> fixed, List<Family> families) {
     Set<String> keys = new HashSet<>(fixed);
-    families.forEach(family -> names(family).stream().flatMap(family::keys).forEach(keys::add));
+    families.forEach(family -> mentioned(family).stream().flatMap(family::keys).forEach(keys::add));
     for (String key : inFile.keySet()) {
       if (!keys.contains(key) && !key.startsWith(CONNECTION)) {
         Set<String> near = withGuesses(keys, families, key.split("\\."), 1);
@@ -193,7 +202,7 @@ public final class Settings {
     }
   }
 
-  private static boolean isSet(@Nullable String value) {
+  static boolean isSet(@Nullable String value) {
     return value != null && !value.isBlank();
   }
 }

@@ -14,6 +14,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ImportCommandTest {
@@ -103,6 +104,14 @@ class ImportCommandTest {
 
     assertThat(saved()).isEqualTo(Map.of("port", "1", "connection.web", "http://b"));
     assertThat(Files.readString(settings)).startsWith("# the port\n");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"\"http://a\", unchanged", "'', added"})
+  void readsAnExistingValueAsTheDaemonDoes(String value, String result) throws IOException {
+    given("connection.web = " + value + "\n");
+
+    assertThat(importing("web=http://a", "").ok()).isEqualTo("web  " + result);
   }
 
   @Test

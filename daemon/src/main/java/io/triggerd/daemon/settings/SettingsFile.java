@@ -1,4 +1,4 @@
-package io.triggerd.daemon.cli;
+package io.triggerd.daemon.settings;
 
 import static java.util.Objects.requireNonNull;
 
@@ -23,7 +23,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A properties file, edited so that its comments, order and other lines stay as they are. */
-final class SettingsFile {
+public final class SettingsFile {
   /** A byte-order mark, a comment, or a setting with the lines that backslashes join to it. */
   private static final Pattern ENTRY =
       Pattern.compile(
@@ -41,7 +41,7 @@ final class SettingsFile {
   }
 
   /** A file that does not exist yet is empty. */
-  static SettingsFile read(Path path) {
+  public static SettingsFile read(Path path) {
     try {
       if (Files.notExists(path)) {
         return new SettingsFile(path.toAbsolutePath());
@@ -62,15 +62,18 @@ final class SettingsFile {
     Properties one = new Properties();
     one.load(new StringReader(text));
     String key = one.stringPropertyNames().stream().findAny().orElse("");
-    return new Entry(text, key.toLowerCase(Locale.ROOT), one.getProperty(key, ""));
+    return new Entry(
+        text,
+        PropertiesFile.trim(key).toLowerCase(Locale.ROOT),
+        PropertiesFile.unquote(PropertiesFile.trim(one.getProperty(key, ""))));
   }
 
-  /** The value of a key, given in lower case. */
-  Optional<String> get(String key) {
-    return Optional.ofNullable(values.get(key));
+  /** The value of a key, given in lower case, as the daemon would read it. */
+  public Optional<String> get(String key) {
+    return Optional.ofNullable(values.get(key)).filter(Settings::isSet);
   }
 
-  void put(String key, String value) {
+  public void put(String key, String value) {
     Properties one = new Properties();
     one.setProperty(key, value);
     StringWriter text = new StringWriter();
@@ -84,7 +87,7 @@ final class SettingsFile {
   }
 
   /** Replaces the file in one step with one that only its owner can read. False if unchanged. */
-  boolean save() {
+  public boolean save() {
     if (added.isEmpty()) {
       return false;
     }
@@ -101,8 +104,7 @@ final class SettingsFile {
       replace(text);
       return true;
     } catch (IOException e) {
-      throw new CommandException(
-          ExitCode.ERROR, path + " cannot be written, and is unchanged: " + e);
+      throw new UncheckedIOException(path + " cannot be written, and is unchanged: " + e, e);
     }
   }
 
