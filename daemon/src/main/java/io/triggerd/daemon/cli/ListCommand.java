@@ -3,6 +3,8 @@ package io.triggerd.daemon.cli;
 import io.triggerd.client.TriggerFilter;
 import io.triggerd.client.TriggerPage;
 import io.triggerd.client.TriggerdClient;
+import io.triggerd.daemon.cli.input.Registrations;
+import io.triggerd.serialization.InvalidInputException;
 import io.triggerd.serialization.Outcome;
 import io.triggerd.serialization.Text;
 import io.triggerd.serialization.Trigger;
@@ -10,8 +12,10 @@ import io.triggerd.serialization.TriggerState;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -20,13 +24,18 @@ import picocli.CommandLine.Option;
 final class ListCommand extends ClientCommand {
   private static final int PAGE = 1_000;
 
-  @Option(names = "--state", paramLabel = "STATE", description = "waiting, stopping or fired.")
+  @Option(
+      names = "--state",
+      paramLabel = "STATE",
+      completionCandidates = States.class,
+      description = "${COMPLETION-CANDIDATES}.")
   @Nullable TriggerState state;
 
   @Option(
       names = "--outcome",
       paramLabel = "OUTCOME",
-      description = "success, failure, timeout, cancelled or error.")
+      completionCandidates = Outcomes.class,
+      description = "${COMPLETION-CANDIDATES}.")
   @Nullable Outcome outcome;
 
   @Option(names = "--type", paramLabel = "TYPE", description = "Only this type.")
@@ -49,6 +58,9 @@ final class ListCommand extends ClientCommand {
 
   @Override
   protected ExitCode run(Daemons daemons) throws InterruptedException {
+    if (limit < 1) {
+      throw new InvalidInputException("--limit", "must be at least 1");
+    }
     TriggerdClient client = daemons.running();
     TriggerFilter filter = new TriggerFilter(state, outcome, type, queue, key, job, labels);
     List<Trigger> triggers = new ArrayList<>();
@@ -58,6 +70,10 @@ final class ListCommand extends ClientCommand {
       triggers.addAll(page.triggers());
       cursor = page.nextCursor();
     } while (cursor != null && triggers.size() < limit);
+    // A misspelt type is refused only now, because triggers outlive a plug-in that was removed.
+    if (type != null && triggers.isEmpty()) {
+      Registrations.type(client.types(), type);
+    }
     printAll(triggers, List.of("ID", "TYPE", "JOB", "STATUS", "AGE", "LATEST"), ListCommand::row);
     if (cursor != null) {
       terminal().note("These are the newest " + limit + "; --limit shows more.");
@@ -73,5 +89,21 @@ final class ListCommand extends ClientCommand {
         Show.status(trigger),
         Show.span(trigger.createdAt(), Instant.now()),
         Text.shorten(Show.latest(trigger), 80));
+  }
+
+  // Left to itself, picocli would complete an enum in upper case, which is refused.
+
+  static final class States implements Iterable<String> {
+    @Override
+    public Iterator<String> iterator() {
+      return Stream.of(TriggerState.values()).map(TriggerState::wireName).iterator();
+    }
+  }
+
+  static final class Outcomes implements Iterable<String> {
+    @Override
+    public Iterator<String> iterator() {
+      return Stream.of(Outcome.values()).map(Outcome::wireName).iterator();
+    }
   }
 }

@@ -1,5 +1,6 @@
 package io.triggerd.daemon.cli;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.triggerd.daemon.cli.input.ArgEdits;
 import io.triggerd.daemon.cli.input.Document;
 import io.triggerd.daemon.cli.input.Registrations;
@@ -90,8 +91,15 @@ final class SpecOptions {
         queue == null ? spec.queue() : queue,
         timeout == null ? spec.timeout() : timeout,
         merged(spec.labels(), labels),
-        context == null ? spec.context() : Json.valueOrText(context),
+        context == null ? spec.context() : parseContext(context),
         merged(spec.properties(), properties));
+  }
+
+  /** A broken object or list would otherwise come back in the event as text. */
+  private static JsonNode parseContext(String text) {
+    return text.startsWith("{") || text.startsWith("[")
+        ? Json.parseInput("--context", text)
+        : Json.valueOrText(text);
   }
 
   private static Map<String, String> merged(Map<String, String> under, Map<String, String> over) {

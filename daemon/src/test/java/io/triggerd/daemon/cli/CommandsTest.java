@@ -133,6 +133,13 @@ class CommandsTest {
   }
 
   @Test
+  void completionOffersValuesAsTheyMustBeTyped() {
+    assertThat(shell.run("completion").ok())
+        .contains("\"stopping\"", "\"cancelled\"")
+        .doesNotContain("STOPPING", "CANCELLED");
+  }
+
+  @Test
   void aKeyMakesSubmitSafeToRepeat() {
     String id = shell.run("submit " + LATER + " --key once").ok();
 
@@ -228,6 +235,9 @@ class CommandsTest {
       textBlock =
           """
           lsit                                      | did you mean
+          list --type time.afetr                    | did you mean 'time.after'?
+          list --limit 0                            | --limit: must be at least 1
+          submit time.after delta=1 --context {a:1  | --context: is not valid JSON
           list --state done                         | use one of
           show 0190a1b2-0-7000-8000-1               | is not a trigger's id
           show 0190a1b2-0000-7000-8000-000000000001 | 0190a1b2
