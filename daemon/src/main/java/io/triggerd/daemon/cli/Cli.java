@@ -61,6 +61,9 @@ public final class Cli {
       description = "Show this help.")
   boolean help;
 
+  @Option(names = "--version", versionHelp = true, description = "Show the version.")
+  boolean version;
+
   final Terminal terminal;
 
   public Cli(Terminal terminal) {
@@ -69,6 +72,7 @@ public final class Cli {
 
   /** Returns the exit code. */
   public int run(String... args) {
+    boolean lost = args.length == 0 || List.of(args).equals(List.of("help"));
     return withCommands(commandsFor(args))
         .setExpandAtFiles(false)
         .setOut(terminal.rawOut())
@@ -80,7 +84,7 @@ public final class Cli {
         .registerConverter(UUID.class, converter(TriggerIds::parse))
         .setParameterExceptionHandler((e, unused) -> misuse(e))
         .setExecutionExceptionHandler((e, command, parsed) -> fault(e))
-        .execute(args.length == 0 ? new String[] {"--help"} : args);
+        .execute(lost ? new String[] {"--help"} : args);
   }
 
   /** Every command, described for picocli. */
@@ -90,6 +94,9 @@ public final class Cli {
 
   private CommandLine withCommands(List<Class<? extends CliCommand>> commands) {
     CommandLine line = new CommandLine(this);
+    line.getCommandSpec()
+        .versionProvider(
+            () -> new String[] {"triggerd " + Cli.class.getPackage().getImplementationVersion()});
     commands.forEach(line::addSubcommand);
     return line;
   }

@@ -140,6 +140,11 @@ class CommandsTest {
   }
 
   @Test
+  void helpIsAWordForItsOption() {
+    assertThat(shell.run("help").ok()).isEqualTo(shell.run("--help").ok());
+  }
+
+  @Test
   void aKeyMakesSubmitSafeToRepeat() {
     String id = shell.run("submit " + LATER + " --key once").ok();
 
