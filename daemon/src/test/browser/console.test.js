@@ -373,6 +373,18 @@ scenario("A team sees its own, until its token is revoked", async (tab) => {
   await see("revoked", "#refusal");
 });
 
+scenario("Scopes that have the same name are one row", async (tab) => {
+  const { page, api, see, open, watch } = tab;
+  await watch("twice", {}, "acme-twice");
+  const args = { impersonation_chain: "reader@acme.iam.gserviceaccount.com" };
+  await api("triggers", dataflow("twice", { args }, "acme-twice"));
+  await open("/");
+
+  await see(/acme-twice.*2 scopes/, "[data-key=Scopes] tr");
+  const row = page.locator("[data-key=Scopes] tr", { hasText: "acme-twice" });
+  assert.equal(await row.locator(".number").first().textContent(), "2");
+});
+
 scenario("A page recovers from an outage", async ({ page, see, open }) => {
   await open("/");
   await see("Nothing is waiting");

@@ -85,15 +85,35 @@ const alarm = (title, field) => ({
 
 function scopes(rows) {
   const columns = [
-    { title: "Reads", cell: (scope) => scope.name },
+    { title: "Reads", cell: reads },
     number("Triggers", "triggers"),
     number("Resources", "resources"),
     number("Calls made", "requests"),
     { title: "Calls saved by sharing", class: "number", cell: saved },
     alarm("Throttles", "throttles"),
   ];
-  return table(columns, rows, (scope) => scope.name, "This node is reading nothing.");
+  return table(columns, byName(rows), (scope) => scope.name, "This node is reading nothing.");
 }
+
+/** A scope's name leaves out its identity, so those that share one are added up. */
+function byName(scopes) {
+  const totals = new Map();
+  for (const scope of scopes) {
+    const total = totals.get(scope.name) ?? { name: scope.name, scopes: 0 };
+    total.scopes++;
+    for (const field of ["triggers", "resources", "requests", "observations", "throttles"]) {
+      total[field] = (total[field] ?? 0) + scope[field];
+    }
+    totals.set(scope.name, total);
+  }
+  return [...totals.values()].sort((a, b) => b.triggers - a.triggers);
+}
+
+const reads = ({ name, scopes }) => [
+  name,
+  scopes > 1 &&
+    h("small", {}, `${scopes} scopes that share no reads, such as different identities`),
+];
 
 function saved({ observations, requests }) {
   if (observations <= requests) return "0";
