@@ -34,6 +34,7 @@
         <include>deploy/grafana/**</include>
         <include>deploy/helm/**</include>
         <include>deploy/prometheus/alerts.yml</include>
+        <include>deploy/prometheus/prometheus.yml</include>
         <include>deploy/systemd/**</include>
       </includes>
       <fileMode>0644</fileMode>
