@@ -17,7 +17,9 @@ COPY --from=build /opt/triggerd /opt/triggerd
 ENV PATH=/opt/triggerd/bin:$PATH \
     TRIGGERD_HOST=0.0.0.0 \
     TRIGGERD_DATA=/var/lib/triggerd/data \
-    XDG_CACHE_HOME=/tmp
+    XDG_CACHE_HOME=/var/cache
+# Records the archive of classes that speeds up each start.
+RUN triggerd --version
 USER 10001:10001
 VOLUME /var/lib/triggerd
 EXPOSE 8790
