@@ -24,10 +24,10 @@ final class SqliteDatabase implements Database, AutoCloseable {
   private static final int READERS = 2;
   private static final int WRITER_CACHE_KIB = 32 << 10;
 
-  /** A page that many commits change is copied from the log once for each checkpoint. */
-  private static final int PAGES_BETWEEN_CHECKPOINTS = 10_000;
+  /** More would copy a busy page less often, but a checkpoint holds up every write. */
+  private static final int PAGES_BETWEEN_CHECKPOINTS = 2_500;
 
-  private static final int LOG_KEPT_BYTES = 64 << 20;
+  private static final int LOG_KEPT_BYTES = 32 << 20;
 
   private static byte @Nullable [] emptyImage;
 
