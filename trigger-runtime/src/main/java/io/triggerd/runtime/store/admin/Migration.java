@@ -84,7 +84,7 @@ public final class Migration {
   /** Returns the latest event's seq. */
   private static long copy(Session from, Session to) throws SQLException {
     for (Table table : TABLES) {
-      table.walk(from, rows -> to.batch(table.insert(), rows));
+      table.walk(from, rows -> to.updateRows(table.insert(), rows));
     }
     return from.first("SELECT last_seq FROM store", row -> row.getLong(1)).orElseThrow();
   }

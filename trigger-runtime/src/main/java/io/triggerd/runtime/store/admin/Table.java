@@ -26,26 +26,24 @@ record Table(String name, int keyColumns, List<String> columns) {
     return new Table(name, key.split(" ").length, List.of((key + " " + others).split(" ")));
   }
 
-  /** Returns how many rows there were. */
-  long walk(Session session, Visitor visitor) throws SQLException {
+  void walk(Session session, Visitor visitor) throws SQLException {
     String key = String.join(", ", columns.subList(0, keyColumns));
     String select = "SELECT " + String.join(", ", columns) + " FROM " + name;
-    String after = " WHERE (" + key + ") > (" + placeholders(keyColumns) + ")";
+    String after =
+        " WHERE (" + key + ") > (" + String.join(", ", Collections.nCopies(keyColumns, "?")) + ")";
     String order = " ORDER BY " + key + " LIMIT " + PAGE;
-    long count = 0;
+
     List<@Nullable Object[]> page = session.query(select + order, this::values);
     while (!page.isEmpty()) {
       visitor.visit(page);
-      count += page.size();
+
       @Nullable Object[] last = page.get(page.size() - 1);
       page = session.query(select + after + order, this::values, Arrays.copyOf(last, keyColumns));
     }
-    return count;
   }
 
   String insert() {
-    return "INSERT INTO %s (%s) VALUES (%s)"
-        .formatted(name, String.join(", ", columns), placeholders(columns.size()));
+    return "INSERT INTO %s (%s) VALUES (...)".formatted(name, String.join(", ", columns));
   }
 
   private @Nullable Object[] values(ResultSet row) throws SQLException {
@@ -54,9 +52,5 @@ record Table(String name, int keyColumns, List<String> columns) {
       values[i] = row.getObject(i + 1);
     }
     return values;
-  }
-
-  private static String placeholders(int count) {
-    return String.join(", ", Collections.nCopies(count, "?"));
   }
 }

@@ -43,14 +43,15 @@ final class PostgresDatabase implements Database, AutoCloseable {
   private static final int WORK_MILLIS = 60_000;
 
   /**
-   * Every large table is reached through an index, but a plan that was cached while the table was
-   * small would scan it.
+   * Every large table is reached through an index, but a plan that was made while the table was
+   * small would scan it, or walk all of an index for a join.
    */
   private static final String SETTINGS =
       """
       SET default_transaction_isolation = 'read committed';
       SET idle_in_transaction_session_timeout = '15s';
       SET enable_seqscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off; SET jit = off;
+      SET plan_cache_mode = force_custom_plan;
       """;
 
   private final PostgresUrl url;
