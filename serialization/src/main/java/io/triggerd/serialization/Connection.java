@@ -126,7 +126,7 @@ public record Connection(
   }
 
   private static @Nullable String type(@Nullable String type) {
-    return type == null ? null : type.replace('-', '_');
+    return type == null ? null : type.strip().replace('-', '_');
   }
 
   private static @Nullable Integer port(String port) {

@@ -49,7 +49,7 @@ class ConnectionTest {
         Connection.parse(
             "c",
             """
-        {"conn_type": "google_cloud_platform", "port": "80",
+        {"conn_type": " google_cloud_platform ", "port": "80",
          "extra": "{\\"project\\": \\"\\", \\"extra__google_cloud_platform__project\\": \\"acme\\", \\"scope\\": null}"}""");
     assertThat(connection.extraText("project")).contains("acme");
     assertThat(connection.extra("scope")).isEmpty();

@@ -24,15 +24,12 @@ public final class ClientBuilder {
   private @Nullable SSLContext trust;
 
   ClientBuilder(URI url, String token) {
-    // Neither message quotes the value, which may hold a secret.
+    // No message quotes the value, which may hold a secret.
     if (url.getHost() == null || !url.toString().matches("https?://[^@?#]+")) {
       throw new InvalidInputException("url", "must have the form http://host:port or https://host");
     }
-    if (!token.matches("[!-~]+")) {
-      throw new InvalidInputException("token", "must be printable ASCII, with no spaces");
-    }
     base = url.toString().replaceFirst("/+$", "");
-    headers.addAll(List.of("Authorization", "Bearer " + token));
+    headers.addAll(List.of("Authorization", "Bearer " + requireWord("token", token)));
   }
 
   /** Names the calling scheduler, for the record of who registered or cancelled a trigger. */
@@ -55,7 +52,7 @@ public final class ClientBuilder {
 
   /** The namespace that the admin token works in. Any other token has its own. */
   public ClientBuilder namespace(String namespace) {
-    headers.addAll(List.of("Triggerd-Namespace", namespace));
+    headers.addAll(List.of("Triggerd-Namespace", requireWord("namespace", namespace)));
     return this;
   }
 
@@ -89,5 +86,12 @@ public final class ClientBuilder {
       builder.sslContext(new SSLContext(null, null, "none") {}).sslParameters(new SSLParameters());
     }
     return builder.build();
+  }
+
+  private static String requireWord(String field, String value) {
+    if (!value.matches("[!-~]+")) {
+      throw new InvalidInputException(field, "must be printable ASCII, with no spaces");
+    }
+    return value;
   }
 }

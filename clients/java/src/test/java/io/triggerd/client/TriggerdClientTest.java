@@ -210,4 +210,11 @@ class TriggerdClientTest {
         .hasMessageStartingWith(field)
         .hasMessageNotContaining("secret");
   }
+
+  @Test
+  void refusesANamespaceThatNoHeaderCanCarry() {
+    assertThatThrownBy(() -> TriggerdClient.builder(daemon.uri(), "t").namespace("チーム"))
+        .isInstanceOf(InvalidInputException.class)
+        .hasMessageStartingWith("namespace");
+  }
 }

@@ -31,6 +31,8 @@ class TimersTest {
   @ValueSource(
       strings = {
         "{'moment': '2027-01-01T07:00:00+01:00'}",
+        "{'moment': '2027-01-01T11:30:00+0530'}",
+        "{'moment': '2027-01-01 04:00:00-02'}",
         "{'target_time': '2027-01-01 06:00:00+00:00', 'moment': null, 'end_from_trigger': true}",
         "{'__type': 'dict', '__var': {'moment': {'__type': 'datetime', '__var': 1798783200.0}}}",
         "{'moment': {'__classname__': 'pendulum.datetime.DateTime', '__version__': 2, '__data__': {'timestamp': 1798783200.0, 'tz': null}}}"
