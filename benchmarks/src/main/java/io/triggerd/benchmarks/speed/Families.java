@@ -110,7 +110,8 @@ public final class Families {
 
   private static void steady(Family.Clouds clouds, DaemonProcess daemon, Report report)
       throws Exception {
-    Clock.sleep(1);
+    // Half a round, so that the first looks are over and the window holds whole rounds.
+    Clock.sleep(POLL_SECONDS / 2);
     long requests = clouds.simulator.calls().count("*");
     double cpu = daemon.usage().cpuSeconds();
     Clock.sleep(POLL_SECONDS);

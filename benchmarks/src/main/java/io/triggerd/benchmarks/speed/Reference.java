@@ -1,5 +1,6 @@
 package io.triggerd.benchmarks.speed;
 
+import io.triggerd.benchmarks.Clock;
 import io.triggerd.benchmarks.DaemonProcess;
 import io.triggerd.benchmarks.Options;
 import io.triggerd.benchmarks.Report;
@@ -18,6 +19,22 @@ public final class Reference {
         workload.measure(
             triggerd,
             new Report("reference").put("system", "triggerd").put("per_project", perProject));
+      }
+    }
+  }
+
+  /** Steady waiting once the JVM has compiled what it needs. Takes {@code minutes=5}. */
+  public static void settled(Options options) throws Exception {
+    int waits = options.number("waits", 10_000);
+    int minutes = options.number("minutes", 5);
+    try (FakeDataflow cloud = new FakeDataflow(waits, 100)) {
+      Workload workload = Workload.onEachJob(cloud, waits);
+      try (Triggerd triggerd = new Triggerd(workload, Triggerd.RAISED_QUOTA, n -> "")) {
+        Report report = new Report("settled").put("minutes", minutes);
+        workload.start(triggerd, report);
+        Clock.sleep(60 * minutes);
+        workload.steady(triggerd, report);
+        report.put("peak_memory_mib", triggerd.usage().peakMemoryMib()).print();
       }
     }
   }
