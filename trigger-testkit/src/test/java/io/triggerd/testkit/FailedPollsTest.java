@@ -119,18 +119,19 @@ class FailedPollsTest extends OnToyCloud {
   }
 
   @Test
-void aReplyThatADecisionFindsGarbledIsAFailedPoll() {
-UUID id = running("j");
-cloud.jobs.put("j", "GARBLED");
-pass(600);
-assertThat(history(id)).last().isEqualTo("problem transient: the reply lacks a field");
+  void aReplyThatADecisionFindsGarbledIsAFailedPoll() {
+    UUID id = running("j");
+    cloud.jobs.put("j", "GARBLED");
+    pass(600);
+    assertThat(history(id)).last().isEqualTo("problem transient: the reply lacks a field");
 
-cloud.jobs.put("j", "DONE");
-pass(10);
-assertThat(outcome(id)).isEqualTo(Outcome.SUCCESS);
-}
+    cloud.jobs.put("j", "DONE");
+    pass(10);
+    assertThat(outcome(id)).isEqualTo(Outcome.SUCCESS);
+  }
 
-@Test void aReadThatNeverAnswersIsNamedAndTriedAgain() {
+  @Test
+  void aReadThatNeverAnswersIsNamedAndTriedAgain() {
     cloud.weather = slow(Duration.ofDays(9), call -> true);
     UUID id = running("j");
     cloud.weather = ToyCloud.FINE;

@@ -6,11 +6,17 @@ import io.triggerd.api.CloudException;
 import io.triggerd.api.CloudException.Kind;
 import io.triggerd.runtime.Node;
 import io.triggerd.runtime.poll.ScopeUse;
+import io.triggerd.runtime.quota.Calls;
+import io.triggerd.runtime.quota.Tally;
 import io.triggerd.serialization.Outcome;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -110,5 +116,26 @@ class QuotaTest extends OnToyCloud {
     running("good", "every=600");
     pass(600);
     assertThat(cloud.calls.stream().filter(call -> call.id().equals("good"))).hasSize(2);
+  }
+
+  @Test
+  void noRequestLeavesWhileTheStoreIsBehind() {
+    AtomicBoolean congested = new AtomicBoolean(true);
+    AtomicInteger sent = new AtomicInteger();
+    new Calls(engine.loop(), Map.of(), congested::get, engine.meters())
+        .<Integer>reading(new Tally(), "job")
+        .run(
+            gate ->
+                gate.read(
+                    ToyCloud.QUOTA.of("me"),
+                    () -> CompletableFuture.completedFuture(sent.incrementAndGet())),
+            value -> {},
+            problem -> {});
+    pass(5);
+    assertThat(sent).hasValue(0);
+
+    congested.set(false);
+    pass(1);
+    assertThat(sent).hasValue(1);
   }
 }

@@ -250,7 +250,7 @@ class ToyCloud implements Plugin {
           Decision.failure(state, job + " is " + state, NullNode.instance);
       case "THROWS" -> throw new NoClassDefFoundError("a bug");
       case "GARBLED" -> throw new CloudException(Kind.TRANSIENT, "the reply lacks a field");
-case "UNENCODABLE" -> Decision.success(state, "", Json.object().putPOJO("x", new Object()));
+      case "UNENCODABLE" -> Decision.success(state, "", Json.object().putPOJO("x", new Object()));
       default -> Decision.pending(state);
     };
   }
