@@ -100,7 +100,7 @@ public final class AwsErrors {
     String message = action + " answered " + answer + (said.isEmpty() ? "" : ": " + said);
     Kind kind =
         refusal.isThrottlingException() ? Kind.THROTTLED : kind(code, said, refusal.statusCode());
-    return new CloudException(kind, Text.printable(Text.shorten(message, 1000)))
+    return new CloudException(kind, Text.line(message, 1000))
         .withReason(code)
         .withFix(fix(code, kind));
   }

@@ -38,7 +38,7 @@ final class BotocoreConfig {
     config.forEachEntry(
         (name, value) -> {
           if (!IGNORED.contains(name) && changes(name, value, connection, region)) {
-            throw new InvalidInputException(Text.shorten(Text.printable(name), 100), fix(name));
+            throw new InvalidInputException(Text.field(name), fix(name));
           }
         });
     return config;

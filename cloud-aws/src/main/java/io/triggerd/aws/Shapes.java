@@ -91,7 +91,7 @@ public final class Shapes {
         .orElseThrow(
             () ->
                 new InvalidInputException(
-                    Text.shorten(Text.printable(name), 100),
+                    Text.field(name),
                     "is not a field that AWS knows here; "
                         + Text.suggest(
                             letters,

@@ -1,6 +1,7 @@
 package io.triggerd.google;
 
 import io.triggerd.api.Host;
+import io.triggerd.serialization.Booleans;
 import io.triggerd.serialization.Connection;
 import io.triggerd.serialization.InvalidInputException;
 import io.triggerd.serialization.Text;
@@ -8,7 +9,6 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -81,8 +81,7 @@ record GoogleConnection(
     String extra = name.startsWith(OLD_PREFIX) ? name.substring(OLD_PREFIX.length()) : name;
     if (!EXTRAS.contains(extra) && connection.extra(extra).isPresent()) {
       throw new InvalidInputException(
-          Text.shorten(Text.printable(extra), 100),
-          "is not a supported extra; " + Text.suggest(extra, EXTRAS));
+          Text.field(extra), "is not a supported extra; " + Text.suggest(extra, EXTRAS));
     }
   }
 
@@ -111,11 +110,7 @@ record GoogleConnection(
   }
 
   private static boolean isAnonymous(Connection connection) {
-    String flag = connection.extraText("is_anonymous").orElse("false").toLowerCase(Locale.ROOT);
-    if (!flag.equals("true") && !flag.equals("false")) {
-      throw new InvalidInputException("is_anonymous", "must be true or false");
-    }
-    return flag.equals("true");
+    return Booleans.parse("is_anonymous", connection.extraText("is_anonymous").orElse("false"));
   }
 
   /** A JSON list, or text with commas. */

@@ -42,7 +42,7 @@ final class GoogleErrors {
     String text =
         ("HTTP " + reply.status() + " " + status).strip()
             + (message.isEmpty() ? "" : ": " + message);
-    return new CloudException(kind, Text.printable(Text.shorten(text, MESSAGE_LIMIT)))
+    return new CloudException(kind, Text.line(text, MESSAGE_LIMIT))
         .withReason(
             reply.status() == 401
                 ? UNAUTHENTICATED

@@ -76,7 +76,7 @@ public final class RequestBodies {
             .map(name.contains("_") ? FieldDescriptor::getName : FieldDescriptor::getJsonName)
             .toList();
     throw new InvalidInputException(
-        label(name), "is not a field of " + type.getName() + "; " + Text.suggest(name, known));
+        Text.field(name), "is not a field of " + type.getName() + "; " + Text.suggest(name, known));
   }
 
   private static JsonNode value(JsonNode given, FieldDescriptor field) {
@@ -89,7 +89,7 @@ public final class RequestBodies {
               map.set(
                   key,
                   InvalidInputException.under(
-                      label(key), () -> single(entry, ProtoDicts.mapValue(field))));
+                      Text.field(key), () -> single(entry, ProtoDicts.mapValue(field))));
             }
           });
       return map;
@@ -192,9 +192,5 @@ public final class RequestBodies {
     if (!holds) {
       throw new InvalidInputException("", "must be " + expected);
     }
-  }
-
-  private static String label(String name) {
-    return Text.shorten(Text.printable(name), 100);
   }
 }

@@ -158,7 +158,8 @@ public final class Config {
         .toAbsolutePath();
   }
 
-  private static Optional<String> variable(Map<String, String> environment, String name) {
+  /** An empty variable counts as unset. */
+  public static Optional<String> variable(Map<String, String> environment, String name) {
     return Optional.ofNullable(environment.get(name))
         .map(String::strip)
         .filter(text -> !text.isEmpty());

@@ -31,6 +31,7 @@ import io.triggerd.simulator.aws.AwsCloud;
 import io.triggerd.simulator.dataflow.Dataflow;
 import io.triggerd.simulator.dataflow.DataflowJob;
 import io.triggerd.simulator.google.GoogleCloud;
+import io.triggerd.testkit.Examples;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,7 +44,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -194,10 +194,7 @@ class KeptStoresTest {
   private static List<TriggerSpec> examples() throws IOException {
     List<TriggerSpec> specs = new ArrayList<>();
     for (String service : List.of("bigquery", "dataflow", "dataproc", "emr", "gcs", "glue")) {
-      Pattern.compile("```json\\s(\\{\\s*\"type\"[^`]*)```")
-          .matcher(Files.readString(Path.of("../docs/services", service + ".md")))
-          .results()
-          .forEach(block -> specs.add(TriggerSpec.parse(Json.parseInput(service, block.group(1)))));
+      specs.addAll(Examples.in("../docs/services/" + service + ".md"));
     }
     return specs;
   }

@@ -34,7 +34,11 @@ public final class ExportPlugin implements Plugin {
   record Exports(Host host, String connection) implements Source<String> {
     @Override
     public CompletableFuture<String> get(String id, Gate gate) {
-      String base = host.connections().require("conn_id", connection).host();
+      String base =
+          host.connections()
+              .find(connection)
+              .orElseThrow(() -> new CloudException(Kind.DENIED, "The connection is gone"))
+              .host();
       Http.Request request = Http.Request.get(URI.create(base + "/exports/" + id));
       return gate.read(
           READS.of(connection),

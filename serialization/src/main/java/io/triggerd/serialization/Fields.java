@@ -27,8 +27,7 @@ public final class Fields {
             name -> {
               if (!known.contains(name)) {
                 throw new InvalidInputException(
-                    Text.shorten(Text.printable(name), 100),
-                    "is not a known field; " + Text.suggest(name, known));
+                    Text.field(name), "is not a known field; " + Text.suggest(name, known));
               }
             });
     return new Fields(object);

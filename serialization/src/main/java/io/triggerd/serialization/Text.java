@@ -11,6 +11,7 @@ import org.apache.commons.text.similarity.LevenshteinDistance;
 /** Wording that error messages share. */
 public final class Text {
   private static final int QUOTE_LIMIT = 200;
+  private static final int FIELD_LIMIT = 100;
   private static final int CHOICES_LISTED = 20;
   private static final Pattern CONTROL =
       Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}\\u202A-\\u202E\\u2066-\\u2069]");
@@ -19,12 +20,22 @@ public final class Text {
 
   /** Someone else's text in quotes, short and printable. */
   public static String quote(String text) {
-    return "'" + printable(shorten(text, QUOTE_LIMIT)) + "'";
+    return "'" + line(text, QUOTE_LIMIT) + "'";
   }
 
   /** One line that cannot drive a terminal or forge a log entry. */
   public static String printable(String text) {
     return CONTROL.matcher(text).replaceAll(" ");
+  }
+
+  /** Printable, and shortened to {@code limit}. */
+  public static String line(String text, int limit) {
+    return printable(shorten(text, limit));
+  }
+
+  /** A name that a caller made up, as the field of a refusal. */
+  public static String field(String name) {
+    return line(name, FIELD_LIMIT);
   }
 
   public static String shorten(String text, int limit) {

@@ -90,11 +90,7 @@ final class Program {
             : "";
     return new InvalidInputException(
         "",
-        "is not a valid CEL condition"
-            + place
-            + ": "
-            + Text.printable(Text.shorten(issue.getMessage(), 300))
-            + hint);
+        "is not a valid CEL condition" + place + ": " + Text.line(issue.getMessage(), 300) + hint);
   }
 
   /**

@@ -110,9 +110,7 @@ public final class Daemons implements AutoCloseable {
   }
 
   private Optional<String> variable(String name) {
-    return Optional.ofNullable(terminal.environment().get(name))
-        .map(String::strip)
-        .filter(value -> !value.isEmpty());
+    return Config.variable(terminal.environment(), name);
   }
 
   private TriggerdClient client(URI url, String token) {

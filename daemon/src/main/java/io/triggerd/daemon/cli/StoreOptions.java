@@ -8,19 +8,31 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** Finds the store as {@code serve} would, for commands that work on it without a daemon. */
+/** The flags that find the store, for {@code serve} and for commands that work without a daemon. */
 final class StoreOptions {
-  @Option(names = "--data", paramLabel = "DIR", description = "As for serve.")
+  @Option(
+      names = "--data",
+      paramLabel = "DIR",
+      order = 3,
+      description = "Default: $XDG_DATA_HOME/triggerd.")
   @Nullable String data;
 
-  @Option(names = "--database", paramLabel = "URL", description = "As for serve.")
+  @Option(
+      names = "--database",
+      paramLabel = "URL",
+      order = 4,
+      description = "postgresql://user:password@host:port/db. Default: SQLite in DIR.")
   @Nullable String database;
 
-  @Option(names = "--config", paramLabel = "FILE", description = "As for serve.")
+  @Option(names = "--config", paramLabel = "FILE", order = 5, description = "The settings file.")
   @Nullable Path file;
 
   Config load(Terminal terminal) {
-    Map<String, String> flags = new HashMap<>();
+    return load(terminal, Map.of());
+  }
+
+  Config load(Terminal terminal, Map<String, String> otherFlags) {
+    Map<String, String> flags = new HashMap<>(otherFlags);
     if (data != null) {
       flags.put("data", data);
     }

@@ -1,6 +1,7 @@
 package io.triggerd.daemon.http;
 
 import io.triggerd.daemon.settings.Settings;
+import io.triggerd.serialization.Booleans;
 import io.triggerd.serialization.InvalidInputException;
 import io.triggerd.serialization.Text;
 import java.net.InetAddress;
@@ -31,13 +32,10 @@ public record Listener(String host, InetAddress address, int port, @Nullable Tls
       throw new InvalidInputException(
           "port", "must be a number up to 65535, not " + Text.quote(port));
     }
-    String plain = settings.get(PLAIN).orElse("false");
-    if (!plain.matches("(?i)true|false")) {
-      throw new InvalidInputException(PLAIN, "must be true or false");
-    }
+    boolean plain = Booleans.parse(PLAIN, settings.get(PLAIN).orElse("false"));
     InetAddress address = resolve(host);
     Tls tls = Tls.parse(settings).orElse(null);
-    if (tls == null && !address.isLoopbackAddress() && !Boolean.parseBoolean(plain)) {
+    if (tls == null && !address.isLoopbackAddress() && !plain) {
       throw new InvalidInputException(
           "host",
           Text.quote(host)

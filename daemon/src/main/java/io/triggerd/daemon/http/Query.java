@@ -3,6 +3,7 @@ package io.triggerd.daemon.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.netty.handler.codec.http.QueryStringDecoder;
+import io.triggerd.serialization.Booleans;
 import io.triggerd.serialization.Durations;
 import io.triggerd.serialization.InvalidInputException;
 import io.triggerd.serialization.Text;
@@ -30,8 +31,7 @@ final class Query {
         (name, given) -> {
           if (!known.contains(name)) {
             throw new InvalidInputException(
-                Text.shorten(Text.printable(name), 100),
-                "is not a parameter of this call; " + Text.suggest(name, known));
+                Text.field(name), "is not a parameter of this call; " + Text.suggest(name, known));
           }
           if (given.stream().flatMapToInt(String::chars).anyMatch(Character::isISOControl)) {
             throw new InvalidInputException(name, "must not hold control characters");
@@ -66,11 +66,7 @@ final class Query {
   }
 
   boolean flag(String name) {
-    String text = text(name).orElse("false");
-    if (!text.equalsIgnoreCase("true") && !text.equalsIgnoreCase("false")) {
-      throw new InvalidInputException(name, "must be true or false");
-    }
-    return Boolean.parseBoolean(text);
+    return Booleans.parse(name, text(name).orElse("false"));
   }
 
   <E extends Enum<E> & WireName> @Nullable E choice(String name, Class<E> type) {

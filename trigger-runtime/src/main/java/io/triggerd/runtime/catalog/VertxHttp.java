@@ -53,8 +53,9 @@ public final class VertxHttp implements Http {
   public CompletableFuture<Reply> send(Request request) {
     CompletableFuture<Reply> reply = new CompletableFuture<>();
     Future<HttpClientRequest> connecting = client.request(options(request));
-// Not the request's own connect timeout, whose timer Vert.x keeps if a connection is at hand.
-connecting.timeout(REPLY_TIMEOUT_MILLIS, TimeUnit.MILLISECONDS)
+    // Not the request's own connect timeout, whose timer Vert.x keeps if a connection is at hand.
+    connecting
+        .timeout(REPLY_TIMEOUT_MILLIS, TimeUnit.MILLISECONDS)
         .onComplete(
             connected ->
                 exchange(connected, request)
@@ -65,7 +66,7 @@ connecting.timeout(REPLY_TIMEOUT_MILLIS, TimeUnit.MILLISECONDS)
               connecting.onSuccess(HttpClientRequest::reset);
               reply.completeExceptionally(failed(request, failure).asUnsent());
             });
-return reply;
+    return reply;
   }
 
   private static RequestOptions options(Request request) {
@@ -78,8 +79,7 @@ return reply;
             .setSsl(tls)
             .setHost(uri.getHost())
             .setPort(uri.getPort() >= 0 ? uri.getPort() : tls ? 443 : 80)
-            .setURI(uri.getRawQuery() == null ? path : path + "?" + uri.getRawQuery())
-            ;
+            .setURI(uri.getRawQuery() == null ? path : path + "?" + uri.getRawQuery());
     request.headers().forEach(options::putHeader);
     return options;
   }

@@ -89,13 +89,21 @@ abstract class Deciding<T> extends Watcher<T> implements Activity {
             if (first != null && (!(first instanceof Decision.Look<?>) || dueForLooks())) {
               follow(first, Memo.EMPTY, List.of(), 0);
             }
-          }); } }
+          });
+    }
+  }
 
-/** A decision may find that the cloud's reply lacks something. That is a failed poll, and null. */
-private @Nullable Decision attempt(Supplier<Decision> decision) {
-  try { return requireNonNull(decision.get(), "It decided nothing"); }
-  catch (CloudException problem) { unread(task().watch(), problem); return null; }
-}
+  /**
+   * A decision may find that the cloud's reply lacks something. That is a failed poll, and null.
+   */
+  private @Nullable Decision attempt(Supplier<Decision> decision) {
+    try {
+      return requireNonNull(decision.get(), "It decided nothing");
+    } catch (CloudException problem) {
+      unread(task().watch(), problem);
+      return null;
+    }
+  }
 
   private void follow(Decision decision, Memo memoSoFar, List<String> logSoFar, int looks) {
     Memo memo = memoSoFar.plus(decision.memo());
@@ -139,9 +147,15 @@ private @Nullable Decision attempt(Supplier<Decision> decision) {
       finish(
           orElse == null
               ? () -> unread(look.watch(), problem)
-              : () -> goOn(() -> orElse.apply(problem))); }
+              : () -> goOn(() -> orElse.apply(problem)));
+    }
 
-private void goOn(Supplier<Decision> decision) { Decision next = attempt(decision); if (next != null) { then.accept(next); } }
+    private void goOn(Supplier<Decision> decision) {
+      Decision next = attempt(decision);
+      if (next != null) {
+        then.accept(next);
+      }
+    }
 
     private void finish(Runnable next) {
       unsubscribe();

@@ -1,6 +1,7 @@
 package io.triggerd.runtime.engine;
 
 import io.triggerd.api.CloudException;
+import io.triggerd.serialization.Booleans;
 import io.triggerd.serialization.Durations;
 import io.triggerd.serialization.InvalidInputException;
 import io.triggerd.serialization.Text;
@@ -37,7 +38,7 @@ public record Policy(Mode mode, Duration grace, Duration graceAfterRead, boolean
           new Policy(WireName.parse(Mode.class, key, value), grace, graceAfterRead, debug);
       case "errors.grace" -> new Policy(mode, Durations.parse(key, value), graceAfterRead, debug);
       case "errors.grace_after_read" -> new Policy(mode, grace, Durations.parse(key, value), debug);
-      case "debug" -> new Policy(mode, grace, graceAfterRead, flag(key, value));
+      case "debug" -> new Policy(mode, grace, graceAfterRead, Booleans.parse(key, value));
       default ->
           throw new InvalidInputException(
               Text.printable(key), "is not a property of a trigger; " + Text.suggest(key, KEYS));
@@ -53,12 +54,5 @@ public record Policy(Mode mode, Duration grace, Duration graceAfterRead, boolean
           !problem.kind().passes()
               && refusedMillis >= (everRead ? graceAfterRead : grace).toMillis();
     };
-  }
-
-  private static boolean flag(String key, String value) {
-    if (!value.equalsIgnoreCase("true") && !value.equalsIgnoreCase("false")) {
-      throw new InvalidInputException(key, "must be true or false");
-    }
-    return Boolean.parseBoolean(value);
   }
 }

@@ -11,6 +11,6 @@ public final class Watches {
 
   /** The {@code job} that listings filter by, short enough for any database to index. */
   public static String job(Watch<?> watch) {
-    return Text.printable(Text.shorten(watch.id(), LONGEST_JOB));
+    return Text.line(watch.id(), LONGEST_JOB);
   }
 }

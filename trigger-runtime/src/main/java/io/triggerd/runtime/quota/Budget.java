@@ -36,7 +36,7 @@ final class Budget {
   private static final Backoff AFTER_FAULTS = new Backoff(500, 8_000);
 
   private static final int FAULTS_BEFORE_PAUSE = 5;
-private static final long CONGESTION_CHECK_MILLIS = 50;
+  private static final long CONGESTION_CHECK_MILLIS = 50;
 
   /** A request that waits for its turn. */
   interface Claim {
@@ -47,7 +47,8 @@ private static final long CONGESTION_CHECK_MILLIS = 50;
 
   private final Loop loop;
   private final Quota quota;
-  private final IntSupplier nodes; private final BooleanSupplier congested;
+  private final IntSupplier nodes;
+  private final BooleanSupplier congested;
   private final Map<Object, Deque<Claim>> waiting = new LinkedHashMap<>();
   private double tokens;
   private double pace = 1;
@@ -66,7 +67,8 @@ private static final long CONGESTION_CHECK_MILLIS = 50;
   Budget(Loop loop, Quota quota, IntSupplier nodes, BooleanSupplier congested) {
     this.loop = loop;
     this.quota = quota;
-    this.nodes = nodes; this.congested = congested;
+    this.nodes = nodes;
+    this.congested = congested;
     this.tokens = burst();
     this.refilledAt = loop.ticks();
     this.pausedUntil = refilledAt;
@@ -174,7 +176,8 @@ private static final long CONGESTION_CHECK_MILLIS = 50;
     // After a throttle, one request finds out whether it is over.
     while (!waiting.isEmpty() && inFlight < (throttles > 0 ? 1 : MOST_IN_FLIGHT)) {
       long wait = Math.max(pausedUntil - refilledAt, (long) Math.ceil((1 - tokens) / perMilli()));
-      if (wait > 0 || congested.getAsBoolean()) { timer = loop.after(wait > 0 ? wait : CONGESTION_CHECK_MILLIS, this::serve);
+      if (wait > 0 || congested.getAsBoolean()) {
+        timer = loop.after(wait > 0 ? wait : CONGESTION_CHECK_MILLIS, this::serve);
         break;
       }
       Claim next = nextInTurn();

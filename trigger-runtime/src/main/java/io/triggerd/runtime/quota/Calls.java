@@ -24,7 +24,8 @@ public final class Calls {
 
   final Loop loop;
   private final Map<String, Quota> configured;
-  private final BooleanSupplier congested; private final MeterRegistry meters;
+  private final BooleanSupplier congested;
+  private final MeterRegistry meters;
   private final Map<Quota.Bucket, Budget> budgets = new HashMap<>();
   private final Set<Errand<?>> open = new LinkedHashSet<>();
   private final Map<List<String>, Counter> counters = new HashMap<>();
@@ -38,8 +39,13 @@ public final class Calls {
     void store(Memo memo, Runnable send);
   }
 
-  /** {@code configured} replaces the plug-ins' quotas, by name. While {@code congested}, no request is sent, because its results could only pile up in memory. */
-  public Calls(Loop loop, Map<String, Quota> configured, BooleanSupplier congested, MeterRegistry meters) { this.congested = congested;
+  /**
+   * {@code configured} replaces the plug-ins' quotas, by name. While {@code congested}, no request
+   * is sent, because its results could only pile up in memory.
+   */
+  public Calls(
+      Loop loop, Map<String, Quota> configured, BooleanSupplier congested, MeterRegistry meters) {
+    this.congested = congested;
     this.loop = loop;
     this.configured = configured;
     this.meters = meters;
@@ -103,7 +109,10 @@ public final class Calls {
         unused -> {
           load(bucket.quota()); // Its gauge appears with its first call, not at the next patrol.
           return new Budget(
-              loop, configured.getOrDefault(bucket.quota().name(), bucket.quota()), () -> nodes, congested);
+              loop,
+              configured.getOrDefault(bucket.quota().name(), bucket.quota()),
+              () -> nodes,
+              congested);
         });
   }
 

@@ -70,10 +70,13 @@ public final class Committer {
 
   /** Whether those who can wait should stop making writes. */
   public boolean congested() {
-    return backlog > CONGESTED; }
+    return backlog > CONGESTED;
+  }
 
-/** Whether a write made now would have to wait. */
-public boolean blocked() { return congested() || store.outage().isPresent(); }
+  /** Whether a write made now would have to wait. */
+  public boolean blocked() {
+    return congested() || store.outage().isPresent();
+  }
 
   public boolean idle() {
     return backlog == 0;

@@ -44,7 +44,7 @@ final class Models {
                   : WORD_BREAK.matcher(key).replaceAll(m -> m.group(1).toUpperCase(Locale.ROOT));
           if (fields.getField(name) == null) {
             throw new InvalidInputException(
-                label(key),
+                Text.field(key),
                 "is not a field of "
                     + model.getSimpleName()
                     + "; "
@@ -61,7 +61,7 @@ final class Models {
   }
 
   private static JsonNode under(String key, JsonNode given, Type type) {
-    return InvalidInputException.under(label(key), () -> value(given, type));
+    return InvalidInputException.under(Text.field(key), () -> value(given, type));
   }
 
   private static JsonNode value(JsonNode given, Type type) {
@@ -120,9 +120,5 @@ final class Models {
     if (!holds) {
       throw new InvalidInputException("", "must be " + expected);
     }
-  }
-
-  private static String label(String key) {
-    return Text.shorten(Text.printable(key), 100);
   }
 }

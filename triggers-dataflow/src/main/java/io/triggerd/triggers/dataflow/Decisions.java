@@ -52,8 +52,7 @@ final class Decisions {
   static Decision fail(Dataflow api, Job job, String remark, Payload payload) {
     Function<String, Decision> failure =
         reason -> {
-          String message =
-              api.report(job) + remark + Text.printable(Text.shorten(reason, REASON_LIMIT));
+          String message = api.report(job) + remark + Text.line(reason, REASON_LIMIT);
           return Decision.failure(job.stateName(), message, payload.of(job, false, message));
         };
     return switch (job.state()) {

@@ -58,13 +58,17 @@ interface Goal {
 
     @Override
     public boolean isMissed(Job job) {
-      return job.ended()
-          || (job.is(JOB_STATE_RUNNING) && wantsOnlyStartingUp()); }
+      return job.ended() || (job.is(JOB_STATE_RUNNING) && wantsOnlyStartingUp());
+    }
 
-/** No stream, because every poll of every wait comes here. */
-private boolean wantsOnlyStartingUp() {
-for (JobState state : states) { if (!state.isStartingUp()) { return false; } }
-return true;
-}
+    /** No stream, because every poll of every wait comes here. */
+    private boolean wantsOnlyStartingUp() {
+      for (JobState state : states) {
+        if (!state.isStartingUp()) {
+          return false;
+        }
+      }
+      return true;
+    }
   }
 }

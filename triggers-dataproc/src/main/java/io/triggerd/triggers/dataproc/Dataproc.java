@@ -146,7 +146,7 @@ record Dataproc(GoogleClient client, GooglePins pins, InstantSource clock) {
   }
 
   private static String clean(String text) {
-    return Text.printable(Text.shorten(text.strip(), 1000));
+    return Text.line(text.strip(), 1000);
   }
 
   /** Ends a sentence, with the cloud's reason if it gave one. */

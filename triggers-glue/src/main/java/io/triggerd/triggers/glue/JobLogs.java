@@ -71,7 +71,7 @@ record JobLogs(Glue glue, String group, Cursor from) implements Source<List<Outp
     for (OutputLogEvent line : lines) {
       to = to.after(line);
       String message = requireNonNullElse(line.message(), "").stripTrailing();
-      text.add(stream + ": " + Text.printable(Text.shorten(message, LINE_LIMIT)));
+      text.add(stream + ": " + Text.line(message, LINE_LIMIT));
     }
     if (from.seen() + lines.size() >= PAGE_SIZE * PAGES_PER_POLL) {
       text.add(stream + ": (one poll copies no more; the rest is in CloudWatch)");
