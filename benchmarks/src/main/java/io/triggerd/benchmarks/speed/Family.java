@@ -117,9 +117,9 @@ record Family(String type, IntFunction<Item> item) {
           new Family(
               "bigquery.job",
               n -> {
-                BigQueryJob job = bigQuery.addJob("region-" + n / GROUP, "job-" + n);
+                BigQueryJob job = bigQuery.addJob("project-" + n / GROUP, "US", "job-" + n);
                 return new Item(
-                    "'job_id':'job-%d','location':'region-%d','poll_interval':10"
+                    "'job_id':'job-%d','project_id':'project-%d','location':'US','poll_interval':10"
                         .formatted(n, n / GROUP),
                     () -> job.set("DONE"));
               }),
@@ -170,7 +170,7 @@ record Family(String type, IntFunction<Item> item) {
               "bigquery.run_job",
               n ->
                   new Item(
-                      "'location':'region-%d','configuration':{'query':{'query':'SELECT 1'}}"
+                      "'project_id':'project-%d','location':'US','configuration':{'query':{'query':'SELECT 1'}}"
                           .formatted(n / GROUP),
                       null)),
           new Family(

@@ -36,7 +36,7 @@ public final class BigQuery implements Service {
 
   private final GoogleCloud google;
   private final Catalog catalog;
-  private final Map<Reference, BigQueryJob> jobs = new LinkedHashMap<>();
+  private final Map<String, Map<Reference, BigQueryJob>> jobsByProject = new LinkedHashMap<>();
   private final List<BigQueryJob> launched = new ArrayList<>();
   private Consumer<BigQueryJob> script = job -> job.set("RUNNING");
   private int pageCap = 1000;
@@ -49,7 +49,11 @@ public final class BigQuery implements Service {
 
   /** Adds a running job of {@link GoogleCloud#ADMIN} to {@link GoogleCloud#PROJECT}. */
   public synchronized BigQueryJob addJob(String location, String id) {
-    return add(new Reference(GoogleCloud.PROJECT, location, id), GoogleCloud.ADMIN, Json.object())
+    return addJob(GoogleCloud.PROJECT, location, id);
+  }
+
+  public synchronized BigQueryJob addJob(String project, String location, String id) {
+    return add(new Reference(project, location, id), GoogleCloud.ADMIN, Json.object())
         .set("RUNNING");
   }
 
@@ -90,7 +94,7 @@ public final class BigQuery implements Service {
     return this;
   }
 
-  /** How many jobs may be PENDING before an insert is refused: 1,000 unless set. */
+  /** How many jobs of a project may be PENDING before an insert is refused: 1,000 unless set. */
   public synchronized BigQuery queueLimit(int limit) {
     queueLimit = limit;
     return this;
@@ -137,18 +141,21 @@ public final class BigQuery implements Service {
     String asked = request.query("location");
     return (asked.isEmpty() ? Stream.of("US", "EU") : Stream.of(canonical(asked)))
         .map(location -> new Reference(request.path("project"), location, request.path("id")))
-        .flatMap(reference -> Stream.ofNullable(jobs.get(reference)))
+        .flatMap(reference -> Stream.ofNullable(jobsOf(reference.project()).get(reference)))
         .findFirst()
         .orElseThrow(
             () -> GoogleErrors.withReason(404, "notFound", "Not found: Job " + request.path("id")));
+  }
+
+  private Map<Reference, BigQueryJob> jobsOf(String project) {
+    return jobsByProject.computeIfAbsent(project, unused -> new LinkedHashMap<>());
   }
 
   private JsonNode list(Request request) {
     List<String> states = request.queries("stateFilter");
     boolean allUsers = request.query("allUsers").equals("true");
     List<BigQueryJob> listed =
-        jobs.values().stream()
-            .filter(job -> job.reference().project().equals(request.path("project")))
+        jobsOf(request.path("project")).values().stream()
             .filter(job -> allUsers || job.owner().equals(request.identity()))
             .filter(
                 job -> states.isEmpty() || states.contains(job.state().toLowerCase(Locale.ROOT)))
@@ -170,10 +177,11 @@ public final class BigQuery implements Service {
         body.at("/jobReference/location").asText(locationOfData(project, configuration));
     String id = body.at("/jobReference/jobId").asText("job_" + UUID.randomUUID());
     Reference reference = new Reference(project, canonical(location), id);
-    if (jobs.containsKey(reference)) {
+    if (jobsOf(project).containsKey(reference)) {
       throw GoogleErrors.withReason(409, "duplicate", "Already Exists: Job " + reference);
     }
-    if (jobs.values().stream().filter(job -> job.state().equals("PENDING")).count() >= queueLimit) {
+    if (jobsOf(project).values().stream().filter(job -> job.state().equals("PENDING")).count()
+        >= queueLimit) {
       throw GoogleErrors.withReason(
           403,
           "quotaExceeded",
@@ -214,7 +222,7 @@ public final class BigQuery implements Service {
 
   private BigQueryJob add(Reference reference, String owner, JsonNode configuration) {
     BigQueryJob job = new BigQueryJob(google.simulator().clock(), reference, owner, configuration);
-    jobs.put(reference, job);
+    jobsOf(reference.project()).put(reference, job);
     return job;
   }
 
