@@ -29,7 +29,7 @@ public final class Reference {
     int minutes = options.number("minutes", 5);
     try (FakeDataflow cloud = new FakeDataflow(waits, 100)) {
       Workload workload = Workload.onEachJob(cloud, waits);
-      try (Triggerd triggerd = new Triggerd(workload, Triggerd.RAISED_QUOTA, n -> "")) {
+      try (Triggerd triggerd = new Triggerd(workload, Map.of(), n -> "")) {
         Report report = new Report("settled").put("minutes", minutes);
         workload.start(triggerd, report);
         Clock.sleep(60 * minutes);
