@@ -83,6 +83,9 @@ public final class Engine {
 
   /** Lets go of these shards' triggers, and changes nothing about them. */
   public void lose(Set<Integer> lost) {
+    if (lost.isEmpty()) {
+      return;
+    }
     lost.forEach(shards::clear);
     running.values().stream()
         .filter(execution -> !holds(execution.shard))
@@ -105,9 +108,7 @@ public final class Engine {
             .filter(shard -> !busy.contains(shard))
             .limit(most)
             .collect(Collectors.toSet());
-    if (!released.isEmpty()) {
-      lose(released);
-    }
+    lose(released);
     return released;
   }
 

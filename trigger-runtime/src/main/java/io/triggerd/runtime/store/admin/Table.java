@@ -36,7 +36,6 @@ record Table(String name, int keyColumns, List<String> columns) {
     List<@Nullable Object[]> page = session.query(select + order, this::values);
     while (!page.isEmpty()) {
       visitor.visit(page);
-
       @Nullable Object[] last = page.get(page.size() - 1);
       page = session.query(select + after + order, this::values, Arrays.copyOf(last, keyColumns));
     }

@@ -78,7 +78,6 @@ final class PostgresUrl {
     source.setConnectTimeout(CONNECT_SECONDS);
     source.setLoginTimeout(2 * CONNECT_SECONDS);
     source.setTcpKeepAlive(true);
-
     // Typed like a null, so that a batch with both need not prepare its statement again and again.
     source.setStringType("unspecified");
     // The server's details quote rows.

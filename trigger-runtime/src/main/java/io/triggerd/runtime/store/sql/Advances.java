@@ -174,7 +174,6 @@ final class Advances {
     WireName status;
     @Nullable String job;
     @Nullable Progress progress;
-
     @Nullable Long eventSeq;
     boolean moved;
 
