@@ -92,12 +92,18 @@ public final class Node {
 
   /** Returns at once. Stored triggers resume in the background. */
   public static Node start(Parts parts) {
+    Node node = startWithoutPruning(parts);
+    parts.loop.execute(() -> node.queues.keepPruning(parts.tuning.retention()));
+    return node;
+  }
+
+  /** Like {@link #start}, for a store whose triggers are pruned by whoever archives them. */
+  public static Node startWithoutPruning(Parts parts) {
     Node node = new Node(parts);
     Gauge.builder("triggerd.cluster.deaf", () -> parts.membership.problem().isPresent() ? 1 : 0)
         .description("1 while this node does not hear the database's notifications")
         .register(parts.meters);
     parts.membership.join(node.new News());
-    parts.loop.execute(() -> node.queues.keepPruning(parts.tuning.retention()));
     return node;
   }
 
