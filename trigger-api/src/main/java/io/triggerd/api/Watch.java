@@ -1,5 +1,7 @@
 package io.triggerd.api;
 
+import java.util.concurrent.CompletableFuture;
+
 /**
  * One resource in a source. Equal watches share their reads.
  *
@@ -8,5 +10,10 @@ package io.triggerd.api;
 public record Watch<T>(Source<T> source, String id) {
   public String describe() {
     return source.describe(id);
+  }
+
+  /** Reads the resource now, for an {@link Act}. The read is not shared. */
+  public CompletableFuture<T> read(Gate gate) {
+    return source.get(id, gate);
   }
 }
