@@ -2,6 +2,7 @@ package io.triggerd.api;
 
 import io.triggerd.serialization.Connection;
 import java.util.List;
+import java.util.Map;
 
 /** A family of trigger types, found with {@link java.util.ServiceLoader}. */
 public interface Plugin {
@@ -24,6 +25,11 @@ public interface Plugin {
 
   default List<SecretsBackend> secretsBackends(Host host) {
     return List.of();
+  }
+
+  /** Where the daemon can keep its archive, by the scheme of the setting {@code archive.url}. */
+  default Map<String, ObjectStore.Provider> objectStores(Host host) {
+    return Map.of();
   }
 
   /**
