@@ -106,7 +106,7 @@ public final class Intake {
     caller.guard().accept(access);
 
     Instant now = Instant.ofEpochMilli(clock.millis());
-    Run run = new Run(ids.next(now), now, Memo.EMPTY, null);
+    Run run = new Run(ids.next(now), caller.namespace(), now, Memo.EMPTY, null);
     Task first = InvalidInputException.under("args", () -> plan.steps().get(0).task().apply(run));
     StoredTrigger trigger =
         new StoredTrigger(

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Definition {
   private final UUID id;
+  private final String namespace;
   private final Instant createdAt;
   private final @Nullable Duration timeout;
   private final boolean isTry;
@@ -24,6 +25,7 @@ public final class Definition {
   /** {@code plan} is null unless the caller has built it already. */
   public Definition(
       UUID id,
+      String namespace,
       Instant createdAt,
       @Nullable Duration timeout,
       boolean isTry,
@@ -31,6 +33,7 @@ public final class Definition {
       InstalledType.Bound<?, ?> bound,
       @Nullable Plan plan) {
     this.id = id;
+    this.namespace = namespace;
     this.createdAt = createdAt;
     this.timeout = timeout;
     this.isTry = isTry;
@@ -46,6 +49,10 @@ public final class Definition {
 
   UUID id() {
     return id;
+  }
+
+  String namespace() {
+    return namespace;
   }
 
   Instant createdAt() {

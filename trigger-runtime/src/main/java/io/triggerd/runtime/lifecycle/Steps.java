@@ -97,10 +97,10 @@ final class Steps {
   static Task task(Transition t, Step step, boolean ofCleanup) {
     State state = t.state();
     Outcome outcome = ofCleanup ? requireNonNull(state.verdict()).outcome() : null;
-    return requireNonNull(
-        step.task()
-            .apply(new Run(t.trigger().id(), t.trigger().createdAt(), state.memo(), outcome)),
-        "A step gave no task");
+    Definition trigger = t.trigger();
+    Run run =
+        new Run(trigger.id(), trigger.namespace(), trigger.createdAt(), state.memo(), outcome);
+    return requireNonNull(step.task().apply(run), "A step gave no task");
   }
 
   /** The plan's steps, or its clean-up steps once the clean-up has begun. */

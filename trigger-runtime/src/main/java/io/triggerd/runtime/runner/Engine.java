@@ -279,7 +279,8 @@ public final class Engine {
         }
         long bytes = 0;
         if (stored.summary().memory() == 0) {
-          Run run = new Run(stored.id(), stored.createdAt(), Memo.EMPTY, null);
+          Run run =
+              new Run(stored.id(), stored.namespace(), stored.createdAt(), Memo.EMPTY, null);
           bytes =
               footprints.estimate(
                   args.bound(),

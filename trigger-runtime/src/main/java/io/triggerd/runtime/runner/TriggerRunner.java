@@ -370,7 +370,7 @@ final class TriggerRunner implements Polling.Observer<Object> {
 
   private Definition definition(@Nullable Plan plan) {
     return new Definition(
-        id, Instant.ofEpochMilli(createdAtMillis), timeout, isTry, policy, bound, plan);
+        id, namespace, Instant.ofEpochMilli(createdAtMillis), timeout, isTry, policy, bound, plan);
   }
 
   private Now now() {

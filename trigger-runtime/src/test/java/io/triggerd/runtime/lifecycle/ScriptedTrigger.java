@@ -62,6 +62,7 @@ final class ScriptedTrigger {
     definition =
         new Definition(
             new UUID(0, 1),
+            "default",
             CREATED,
             kind.equals("timed") ? Duration.ofHours(1) : null,
             false,
