@@ -23,7 +23,7 @@ final class CallMetrics {
     this.meters = meters;
   }
 
-  void countRequest(Quota quota, @Nullable CloudException problem) {
+  void countRequest(String namespace, Quota quota, @Nullable CloudException problem) {
     String result = problem == null ? "ok" : problem.kind().wireName();
     counters
         .computeIfAbsent(
@@ -34,6 +34,13 @@ final class CallMetrics {
                     .tags("quota", quota.name(), "result", result)
                     .register(meters))
         .increment();
+    if (problem != null && problem.kind() == CloudException.Kind.THROTTLED) {
+      Counter.builder("triggerd.throttles")
+          .description("Requests that a cloud refused for their rate")
+          .tag("namespace", namespace)
+          .register(meters)
+          .increment();
+    }
   }
 
   /** Makes the quota's gauge appear now, and not only at the next {@link #publishLoads}. */

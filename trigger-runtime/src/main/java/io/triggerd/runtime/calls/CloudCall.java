@@ -288,7 +288,7 @@ public final class CloudCall<T> implements Gate {
       } else if (reached == Stage.STORING_INTENT) {
         requireNonNull(permit).withdrawn();
       } else {
-        calls.countRequest(bucket.quota(), problem);
+        calls.countRequest(caller.namespace(), bucket.quota(), problem);
         caller.requestFinished(problem);
         changeMayHaveLanded |= isChange() && !clearlyRefused(failure);
         requireNonNull(permit).answered(subject, problem);

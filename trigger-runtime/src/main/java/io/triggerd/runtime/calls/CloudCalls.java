@@ -130,8 +130,8 @@ public final class CloudCalls {
     open.remove(call);
   }
 
-  void countRequest(Quota quota, @Nullable CloudException problem) {
-    metrics.countRequest(quota, problem);
+  void countRequest(String namespace, Quota quota, @Nullable CloudException problem) {
+    metrics.countRequest(namespace, quota, problem);
   }
 
   /**
