@@ -3,6 +3,7 @@ package io.triggerd.triggers.dataflow;
 import static java.util.Objects.requireNonNull;
 
 import io.triggerd.api.Arg;
+import io.triggerd.api.Decision;
 import io.triggerd.api.Plan;
 import io.triggerd.api.Watch;
 import io.triggerd.google.GoogleNames;
@@ -42,6 +43,15 @@ public record JobStatus(
             ? new Jobs(api).watch(jobId)
             : new NamedJobs(api).watch(requireNonNull(jobName));
     Goal goal = Goal.anyOf(expectedStatuses);
-    return common.plan(api, watch, job -> Decisions.judge(api, job, goal, Decisions.PLAIN));
+    return common.plan(
+        api,
+        watch,
+        job -> {
+          Decision decision = Decisions.judge(api, job, goal, Decisions.PLAIN);
+          // The id is remembered so that a search for it finds this trigger.
+          return jobId == null && job.exists()
+              ? decision.remembering("found_job_id", job.id())
+              : decision;
+        });
   }
 }
