@@ -20,6 +20,16 @@ public interface Pins {
     return List.of();
   }
 
+  /** The account or role that the cloud sees, if the pins name one. Problems are grouped by it. */
+  default @Nullable String actsAs() {
+    return assumes().isEmpty() ? null : assumes().get(assumes().size() - 1);
+  }
+
+  /** The project, account or region, as in "project acme". Problems are grouped by it. */
+  default @Nullable String location() {
+    return null;
+  }
+
   /** Whether even its reads may change something, so that a token must allow changes. */
   default boolean changes() {
     return false;

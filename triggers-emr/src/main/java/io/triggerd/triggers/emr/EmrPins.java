@@ -28,4 +28,14 @@ record EmrPins(
   public List<String> assumes() {
     return aws.assumes();
   }
+
+  @Override
+  public @Nullable String actsAs() {
+    return aws.actsAs();
+  }
+
+  @Override
+  public @Nullable String location() {
+    return aws.location();
+  }
 }
