@@ -23,6 +23,32 @@ public record Observed(
 
   public static final Observed NOTHING = new Observed(null, null, null, null, null, null, null);
 
-  /** Why polls are failing, and what would most likely fix it. */
-  public record Problem(String kind, String message, @Nullable String fix, Instant since) {}
+  /**
+   * Why requests are failing. The API always fills in {@code fix} and {@code action}.
+   *
+   * @param fix what a person can do
+   * @param action what triggerd is doing about it
+   * @param givesUpAt when the trigger stops trying if nothing changes; null if it never does
+   */
+  public record Problem(
+      String kind,
+      String message,
+      @Nullable String fix,
+      Instant since,
+      @Nullable String action,
+      @Nullable Instant givesUpAt,
+      @Nullable Cause cause) {
+    public Problem(String kind, String message, @Nullable String fix, Instant since) {
+      this(kind, message, fix, since, null, null, null);
+    }
+  }
+
+  /**
+   * Whose requests are failing, and where.
+   *
+   * @param identity the account or role that the connection acts as, if it names one
+   * @param place the project, account or region
+   */
+  public record Cause(
+      @Nullable String connection, @Nullable String identity, @Nullable String place) {}
 }

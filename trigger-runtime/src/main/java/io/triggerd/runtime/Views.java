@@ -37,9 +37,13 @@ final class Views {
         stored.context(),
         summary.properties(),
         stored.job(),
+        summary.access().connection(),
+        summary.stopOnCancel(),
         stored.createdAt(),
         summary.registeredBy(),
         stored.cancel() == null ? null : stored.cancel().by(),
+        null,
+        null,
         new Observed(
             progress.step(),
             seen.state(),
@@ -49,7 +53,9 @@ final class Views {
             running ? requireNonNull(live).nextPollAt() : null,
             seen.link()),
         stored.event(),
-        null);
+        null,
+        false,
+        List.of());
   }
 
   private static Observed.Problem damaged(StoredTrigger stored) {

@@ -1,0 +1,18 @@
+package io.triggerd.serialization;
+
+/**
+ * One namespace's size and trouble, for the admin.
+ *
+ * @param waiting unfired triggers, of which {@code problems} have a problem now
+ * @param errors stored triggers that ended with {@code error}
+ * @param backlog unacknowledged events, including the {@code failing} and the {@code dead}
+ */
+public record NamespaceSummary(
+    String name,
+    long waiting,
+    long problems,
+    long errors,
+    long backlog,
+    long failing,
+    long dead,
+    long tokens) {}
