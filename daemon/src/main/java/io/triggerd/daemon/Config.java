@@ -1,7 +1,9 @@
 package io.triggerd.daemon;
 
+import io.triggerd.api.ObjectStore;
 import io.triggerd.api.Quota;
 import io.triggerd.api.SecretsBackend;
+import io.triggerd.daemon.archive.Destination;
 import io.triggerd.daemon.connections.ConnectionSettings;
 import io.triggerd.daemon.http.Listener;
 import io.triggerd.daemon.settings.Settings;
@@ -73,7 +75,7 @@ public final class Config {
 
   /**
    * The same connections, plug-ins and tuning, for a daemon that writes nothing: a store in memory,
-   * a free loopback port, a token of its own and no webhooks.
+   * a free loopback port, a token of its own, no webhooks and no archive.
    */
   public Config inMemory() {
     return new Config(settings, environment, true);
@@ -137,6 +139,12 @@ public final class Config {
         () -> new ConnectionSettings(settings, environment, installedBackends));
   }
 
+  Optional<Destination> archive(Supplier<Map<String, ObjectStore.Provider>> installedStores) {
+    return inMemory
+        ? Optional.empty()
+        : settings.withOrigins(() -> Destination.parse(settings, installedStores));
+  }
+
   /** Reads the settings file again. One that existed before must still exist. */
   Config reread() {
     return new Config(settings.reread(), environment, inMemory);
@@ -184,7 +192,7 @@ public final class Config {
   Checked check(List<Quota> quotas) {
     Set<String> tuning = Tuning.keys(quotas);
     settings.requireKnown(
-        Stream.of(KEYS, ConnectionSettings.KEYS, Listener.KEYS, tuning)
+        Stream.of(KEYS, Destination.KEYS, ConnectionSettings.KEYS, Listener.KEYS, tuning)
             .flatMap(Set::stream)
             .collect(Collectors.toSet()),
         List.of(Namespaces.SETTINGS, Receiver.SETTINGS));

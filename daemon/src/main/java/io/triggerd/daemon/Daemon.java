@@ -2,7 +2,10 @@ package io.triggerd.daemon;
 
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import io.triggerd.api.Host;
+import io.triggerd.api.ObjectStore;
 import io.triggerd.api.SecretsBackend;
+import io.triggerd.daemon.archive.Archive;
+import io.triggerd.daemon.archive.Destination;
 import io.triggerd.daemon.connections.ConnectionRegistry;
 import io.triggerd.daemon.connections.ConnectionSettings;
 import io.triggerd.daemon.http.ApiLimits;
@@ -30,9 +33,12 @@ import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
 import io.vertx.core.file.FileSystemOptions;
 import java.net.URI;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
@@ -97,6 +103,7 @@ public final class Daemon implements AutoCloseable {
       connections.use(config.connections(this::secretsBackends));
       catalog = new Catalog(plugins, host);
       Config.Checked settings = config.check(catalog.quotas());
+      Optional<Destination> destination = config.archive(this::objectStores);
       Optional<String> givenToken = config.givenToken();
 
       store = own(openStore(config));
@@ -112,22 +119,27 @@ public final class Daemon implements AutoCloseable {
         own(config.dataFolder().announce(uri));
       }
 
-      Node node =
-          Node.start(
-              new Node.Parts(
-                  loop,
-                  store,
-                  store.membership(),
-                  catalog,
-                  settings.tuning(),
-                  Workers.threads(),
-                  meters));
+      Node.Parts engine =
+          new Node.Parts(
+              loop,
+              store,
+              store.membership(),
+              catalog,
+              settings.tuning(),
+              Workers.threads(),
+              meters);
+      Node node = destination.isEmpty() ? Node.start(engine) : Node.startWithoutPruning(engine);
       own(() -> node.stop().get(STOP_SECONDS, TimeUnit.SECONDS));
+      Duration retention = settings.tuning().retention();
+      Optional<Archive> archive =
+          destination.map(
+              to -> own(new Archive(to, store, retention, host.clock(), meters).start()));
       webhooks = own(new Webhooks(settings.receivers(), node.queues(), http, meters));
       Metrics metrics = own(new Metrics(meters, node, catalog, settings.tuning()));
       operations =
           server.serve(
-              new ApiServer.Services(node, catalog, host, webhooks, meters, metrics::scrape));
+              new ApiServer.Services(
+                  node, catalog, host, webhooks, archive, meters, metrics::scrape));
       own(server::refuseNewWork);
     } catch (RuntimeException | Error e) {
       close();
@@ -148,6 +160,7 @@ public final class Daemon implements AutoCloseable {
       ConnectionSettings nextConnections = next.connections(this::secretsBackends);
       connections.requireNoNewFault(nextConnections);
       Config.Checked checked = next.check(catalog.quotas());
+      next.archive(this::objectStores);
       Logging.Format logFormat = next.logFormat();
       server.checkCertificate(checked.listener());
 
@@ -201,6 +214,12 @@ public final class Daemon implements AutoCloseable {
     return plugins.loaded().stream()
         .flatMap(plugin -> plugin.secretsBackends(host).stream())
         .toList();
+  }
+
+  private Map<String, ObjectStore.Provider> objectStores() {
+    Map<String, ObjectStore.Provider> byScheme = new HashMap<>();
+    plugins.loaded().forEach(plugin -> plugin.objectStores(host).forEach(byScheme::putIfAbsent));
+    return byScheme;
   }
 
   private static SqlStore openStore(Config config) {

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param job the id of the cloud resource that it waits on
  * @param stopOnCancel whether a cancel stops the job unless it says otherwise
+ * @param archivedAt only for a trigger that was read from the archive
  * @param warning only in the answer to a cancel that did not stop the job, or to a retry that
  *     follows a job in place of launching one
  * @param existing only in the answer to a registration or a retry: whether it made nothing new
@@ -43,6 +44,7 @@ public record Trigger(
     @Nullable UUID retriedAs,
     Observed observed,
     @Nullable TriggerEvent event,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Instant archivedAt,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String warning,
     @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean existing,
     @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> ignored) {
@@ -81,6 +83,7 @@ public record Trigger(
         retriedAs,
         observed,
         event,
+        archivedAt,
         warning,
         existing,
         ignored);

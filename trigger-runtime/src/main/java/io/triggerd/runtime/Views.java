@@ -17,10 +17,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What callers see of a stored trigger. */
-final class Views {
+public final class Views {
   private Views() {}
 
-  static Trigger trigger(StoredTrigger stored, @Nullable LiveTrigger live) {
+  public static Trigger trigger(StoredTrigger stored, @Nullable LiveTrigger live) {
     boolean running = live != null && stored.event() == null;
     Progress progress = running ? requireNonNull(live).progress() : stored.progress();
     Progress.Sighting seen = progress.sighting();
@@ -54,6 +54,7 @@ final class Views {
             seen.link()),
         stored.event(),
         null,
+        null,
         false,
         List.of());
   }
@@ -66,7 +67,8 @@ final class Views {
    * The engine's entries between the registration and the event, which the trigger itself holds. If
    * the store cut {@code entries} short, the event is left for a later page.
    */
-  static List<HistoryEntry> history(StoredTrigger stored, List<HistoryEntry> entries, long after) {
+  public static List<HistoryEntry> history(
+      StoredTrigger stored, List<HistoryEntry> entries, long after) {
     Actor by = stored.summary().registeredBy();
     List<HistoryEntry> history = new ArrayList<>();
     history.add(

@@ -60,9 +60,13 @@ final class ApiRouter {
             "limit",
             "cursor")
         .handler(dispatcher.read(triggers::list));
+    ArchiveHandlers archived = new ArchiveHandlers(services.archive());
     get("/v1/triggers/{id}", READ, "wait")
-        .handler(dispatcher.longPoll(longPolls, TriggerHandlers::id, triggers::read));
-    get("/v1/triggers/{id}/history", READ, "after").handler(dispatcher.read(triggers::history));
+        .handler(dispatcher.longPoll(longPolls, TriggerHandlers::id, triggers::read))
+        .handler(dispatcher.archiveRead(archived::read));
+    get("/v1/triggers/{id}/history", READ, "after")
+        .handler(dispatcher.read(triggers::history))
+        .handler(dispatcher.archiveRead(archived::history));
     // A cancel loads the stored trigger, so it takes its turn with the reads.
     post("/v1/triggers/{id}/cancel", WAIT).handler(dispatcher.read(triggers::cancel));
 
@@ -74,7 +78,12 @@ final class ApiRouter {
     post("/v1/queues/{queue}/ack", WAIT).handler(dispatcher.write(queues::acknowledge));
 
     OverviewHandler overview =
-        new OverviewHandler(services.node(), queues, services.meters(), services.host().clock());
+        new OverviewHandler(
+            services.node(),
+            queues,
+            services.archive(),
+            services.meters(),
+            services.host().clock());
     get("/v1/overview", READ).handler(dispatcher.read(overview::overview));
 
     CatalogHandlers catalog =

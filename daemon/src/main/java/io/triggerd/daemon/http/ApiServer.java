@@ -4,6 +4,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.netty.handler.codec.http.TooLongHttpHeaderException;
 import io.netty.handler.codec.http.TooLongHttpLineException;
 import io.triggerd.api.Host;
+import io.triggerd.daemon.archive.Archive;
 import io.triggerd.daemon.teams.Namespaces;
 import io.triggerd.daemon.teams.Tokens;
 import io.triggerd.daemon.webhook.Webhooks;
@@ -23,6 +24,7 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -63,6 +65,7 @@ public final class ApiServer implements AutoCloseable {
       Catalog catalog,
       Host host,
       Webhooks webhooks,
+      Optional<Archive> archive,
       MeterRegistry meters,
       Supplier<CompletableFuture<String>> metrics) {}
 

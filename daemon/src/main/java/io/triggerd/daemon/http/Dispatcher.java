@@ -4,6 +4,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.triggerd.daemon.archive.Archive;
 import io.triggerd.runtime.loop.Threads;
 import io.triggerd.runtime.queues.LongPolls;
 import io.vertx.core.Context;
@@ -37,6 +38,13 @@ final class Dispatcher implements AutoCloseable {
     CompletableFuture<ApiResponse> run(RoutingContext context);
   }
 
+  /** An action fails with this to pass its request on to the route's next handler. */
+  static final class NotStored extends RuntimeException {
+    NotStored() {
+      super(null, null, false, false);
+    }
+  }
+
   private final Context eventLoop;
   private final Authentication authentication;
   private final Responder responder;
@@ -44,6 +52,7 @@ final class Dispatcher implements AutoCloseable {
   private final ExecutorService encoders = Threads.upTo(2, "triggerd-encoder");
   private final AtomicInteger waitingLongPolls = new AtomicInteger();
   private final FairQueue reads;
+  private final FairQueue archiveReads;
   private final FairQueue smallWrites;
   private final FairQueue largeWrites;
 
@@ -55,6 +64,7 @@ final class Dispatcher implements AutoCloseable {
     Executor onEventLoop = task -> eventLoop.runOnContext(unused -> task.run());
     // One namespace cannot occupy all four of the store's reader threads.
     reads = new FairQueue(6, 3, onEventLoop);
+    archiveReads = new FairQueue(Archive.SEARCHES, 1, onEventLoop);
     // Small writes share commits, so many must be under way for a high rate.
     smallWrites = new FairQueue(Integer.MAX_VALUE, 64, onEventLoop);
     // Every other write waits for the batches that are ahead of it in the queue of commits.
@@ -73,6 +83,11 @@ final class Dispatcher implements AutoCloseable {
   Handler<RoutingContext> read(Action action) {
     return context ->
         respond(context, inTurn(isSmall(context) ? reads : largeWrites, context, action));
+  }
+
+  /** For a read of the archive, which may hang and so must not take a turn of the other reads. */
+  Handler<RoutingContext> archiveRead(Action action) {
+    return context -> respond(context, inTurn(archiveReads, context, action));
   }
 
   /** For an action whose cost follows from the size of its body. */
@@ -150,7 +165,15 @@ final class Dispatcher implements AutoCloseable {
 
   private void respond(RoutingContext context, CompletableFuture<ApiResponse> result) {
     Future.fromCompletionStage(result, eventLoop)
-        .onComplete(response -> responder.send(context, response), context::fail);
+        .onComplete(
+            response -> responder.send(context, response),
+            failure -> {
+              if (failure.getCause() instanceof NotStored || failure instanceof NotStored) {
+                context.next();
+              } else {
+                context.fail(failure);
+              }
+            });
   }
 
   private static boolean isSmall(RoutingContext context) {

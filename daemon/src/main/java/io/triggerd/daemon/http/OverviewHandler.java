@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.micrometer.core.instrument.MeterRegistry;
+import io.triggerd.daemon.archive.Archive;
 import io.triggerd.daemon.teams.Level;
 import io.triggerd.daemon.teams.Token;
 import io.triggerd.runtime.Node;
@@ -33,7 +34,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * Summarises a namespace and the node from counters, at a cost that no number of triggers raises.
  */
-record OverviewHandler(Node node, QueueHandlers queues, MeterRegistry meters, InstantSource clock) {
+record OverviewHandler(
+    Node node,
+    QueueHandlers queues,
+    Optional<Archive> archive,
+    MeterRegistry meters,
+    InstantSource clock) {
   private static final int MAX_LISTED = 20;
 
   private static final Comparator<QueueHandlers.Summary> LONGEST_WAIT =
@@ -51,6 +57,7 @@ record OverviewHandler(Node node, QueueHandlers queues, MeterRegistry meters, In
       long backlog,
       List<QueueHandlers.Summary> queues,
       Lag lag,
+      Archive.@Nullable Status archive,
       @Nullable List<Membership.Member> nodes,
       @Nullable List<ScopeUse> scopes,
       @Nullable List<BucketUse> buckets) {}
@@ -99,6 +106,7 @@ record OverviewHandler(Node node, QueueHandlers queues, MeterRegistry meters, In
         backlogs.stream().mapToLong(QueueHandlers.Summary::backlog).sum(),
         backlogs.stream().sorted(LONGEST_WAIT).limit(MAX_LISTED).toList(),
         new Lag(worst("triggerd.poll.lateness"), worst("triggerd.loop.lag")),
+        archive.map(each -> each.status(identity.admin)).orElse(null),
         nodeStats.map(NodeStats::nodes).orElse(null),
         nodeStats.map(found -> found.use.scopes()).orElse(null),
         nodeStats.map(found -> found.use.buckets()).orElse(null));

@@ -105,17 +105,18 @@ record TriggerHandlers(Triggers triggers) {
   }
 
   CompletableFuture<ApiResponse> read(RoutingContext context) {
-    UUID id = id(context);
     return triggers
-        .find(namespace(context), id)
-        .thenApply(found -> okOrNotFound(id, found).pendingIf(found.orElseThrow().event() == null));
+        .find(namespace(context), id(context))
+        .thenApply(found -> found.orElseThrow(Dispatcher.NotStored::new))
+        .thenApply(trigger -> ApiResponse.ok(trigger).pendingIf(trigger.event() == null));
   }
 
   CompletableFuture<ApiResponse> history(RoutingContext context) {
     UUID id = id(context);
     return triggers
         .history(namespace(context), id, QueryParameters.number(context, "after", 0))
-        .thenApply(found -> okOrNotFound(id, found.map(History::of)));
+        .thenApply(
+            found -> ApiResponse.ok(History.of(found.orElseThrow(Dispatcher.NotStored::new))));
   }
 
   CompletableFuture<ApiResponse> cancel(RoutingContext context) {
@@ -128,12 +129,12 @@ record TriggerHandlers(Triggers triggers) {
   }
 
   private static ApiResponse okOrNotFound(UUID id, Optional<?> found) {
-    return ApiResponse.ok(
-        found.orElseThrow(
-            () ->
-                new Problem(
-                    404,
-                    "There is no trigger " + id + " in this namespace; it may have been pruned")));
+    return ApiResponse.ok(found.orElseThrow(() -> notFound(id)));
+  }
+
+  static Problem notFound(UUID id) {
+    return new Problem(
+        404, "There is no trigger " + id + " in this namespace; it may have been pruned");
   }
 
   static UUID id(RoutingContext context) {

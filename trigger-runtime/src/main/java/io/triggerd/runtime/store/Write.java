@@ -146,6 +146,14 @@ public sealed interface Write<R> {
     }
   }
 
+  /** Deletes the triggers of these acknowledged events. The result counts them. */
+  record PruneArchived(List<Long> seqs) implements Write<Integer> {
+    @Override
+    public int weight() {
+      return seqs.size();
+    }
+  }
+
   /**
    * What became of one registration.
    *

@@ -4,6 +4,7 @@ import io.triggerd.runtime.store.Limit.Resource;
 import io.triggerd.runtime.store.Store;
 import io.triggerd.runtime.store.StoredTrigger;
 import io.triggerd.runtime.store.Write;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -69,10 +70,12 @@ public final class Commit {
     each(Write.Postpone.class, events::postpone);
     each(Write.Lease.class, events::lease);
     each(Write.Prune.class, all -> prune(all, usage));
+    each(Write.PruneArchived.class, all -> pruneArchived(all, usage));
     each(Write.Barrier.class, all -> Collections.nCopies(all.size(), true));
     usage.save(counts);
     counts.save();
-    if (writes.stream().anyMatch(Write.Prune.class::isInstance)) {
+    if (writes.stream()
+        .anyMatch(write -> write instanceof Write.Prune || write instanceof Write.PruneArchived)) {
       usage.resetIdle();
     }
     advances.fired().forEach(trigger -> changed.remove(trigger.id()));
@@ -104,43 +107,64 @@ public final class Commit {
       List<Map.Entry<Long, UUID>> old =
           session.query(
               "SELECT seq, trigger_id FROM events WHERE acked_at < ? ORDER BY acked_at LIMIT ?",
-              row -> Map.entry(row.getLong(1), Session.id(row.getBytes(2))),
+              Commit::seqAndId,
               prune.before(),
               prune.limit());
-      List<UUID> ids = old.stream().map(Map.Entry::getValue).toList();
-      session.queryIn(
-          """
+      pruned.add(delete(old, usage));
+    }
+    return pruned;
+  }
+
+  private List<Integer> pruneArchived(List<Write.PruneArchived> prunes, Usage usage)
+      throws SQLException {
+    List<Integer> pruned = new ArrayList<>();
+    for (Write.PruneArchived prune : prunes) {
+      // The sum keeps a planner from walking the index of every acknowledged event.
+      String sql =
+          "SELECT seq, trigger_id FROM events WHERE acked_at + 0 IS NOT NULL AND seq IN (...)";
+      pruned.add(delete(session.queryIn(sql, Commit::seqAndId, prune.seqs()), usage));
+    }
+    return pruned;
+  }
+
+  private static Map.Entry<Long, UUID> seqAndId(ResultSet row) throws SQLException {
+    return Map.entry(row.getLong(1), Session.id(row.getBytes(2)));
+  }
+
+  /** Deletes events, given by seq and trigger, with all else of their triggers. */
+  private int delete(List<Map.Entry<Long, UUID>> old, Usage usage) throws SQLException {
+    List<UUID> ids = old.stream().map(Map.Entry::getValue).toList();
+    session.queryIn(
+        """
           SELECT s.namespace, t.type, s.queue, s.status, t.summary,
                  octet_length(t.spec) + octet_length(t.context) + octet_length(e.payload)
           FROM states s JOIN triggers t ON t.id = s.id LEFT JOIN events e ON e.seq = s.event_seq
           WHERE s.id IN (...)
           """,
-          row -> {
-            String namespace = row.getString(1);
-            String summary = row.getString(5);
-            counts.add(
+        row -> {
+          String namespace = row.getString(1);
+          String summary = row.getString(5);
+          counts.add(
+              namespace,
+              row.getString(2),
+              row.getString(3),
+              Rows.status(row.getString(4), true),
+              -1);
+          if (rows.memory(summary) > 0) {
+            usage.add(
+                Resource.STORAGE,
                 namespace,
-                row.getString(2),
-                row.getString(3),
-                Rows.status(row.getString(4), true),
-                -1);
-            if (rows.memory(summary) > 0) {
-              usage.add(
-                  Resource.STORAGE,
-                  namespace,
-                  -(Usage.ROW_BYTES + summary.length() + row.getLong(6)));
-            }
-            return true;
-          },
-          ids);
-      session.updateIn(
-          "DELETE FROM events WHERE seq IN (...)", old.stream().map(Map.Entry::getKey).toList());
-      session.updateIn("DELETE FROM history WHERE trigger_id IN (...)", ids);
-      session.updateIn("DELETE FROM labels WHERE trigger_id IN (...)", ids);
-      session.updateIn("DELETE FROM states WHERE id IN (...)", ids);
-      session.updateIn("DELETE FROM triggers WHERE id IN (...)", ids);
-      pruned.add(ids.size());
-    }
-    return pruned;
+                -(Usage.ROW_BYTES + summary.length() + row.getLong(6)));
+          }
+          return true;
+        },
+        ids);
+    session.updateIn(
+        "DELETE FROM events WHERE seq IN (...)", old.stream().map(Map.Entry::getKey).toList());
+    session.updateIn("DELETE FROM history WHERE trigger_id IN (...)", ids);
+    session.updateIn("DELETE FROM labels WHERE trigger_id IN (...)", ids);
+    session.updateIn("DELETE FROM states WHERE id IN (...)", ids);
+    session.updateIn("DELETE FROM triggers WHERE id IN (...)", ids);
+    return ids.size();
   }
 }

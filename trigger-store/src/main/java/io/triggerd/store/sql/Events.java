@@ -151,6 +151,19 @@ record Events(Session session, Rows rows) {
     return answers;
   }
 
+  List<SqlStore.Acknowledged> acknowledged(Instant before, int limit) throws SQLException {
+    return session.query(
+        "SELECT namespace, trigger_id, seq, acked_at FROM events WHERE acked_at < ? ORDER BY acked_at, seq LIMIT ?",
+        row ->
+            new SqlStore.Acknowledged(
+                row.getString(1),
+                Session.id(row.getBytes(2)),
+                row.getLong(3),
+                Instant.ofEpochMilli(row.getLong(4))),
+        before,
+        limit);
+  }
+
   private @Nullable Instant firstLeaseEnd(QueueId queue, long after) throws SQLException {
     long end =
         session

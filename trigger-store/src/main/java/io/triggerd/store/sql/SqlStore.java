@@ -29,6 +29,14 @@ public abstract class SqlStore implements Store {
     return new TokenTable(database);
   }
 
+  /** A trigger whose event, {@code seq}, was acknowledged {@code at}. */
+  public record Acknowledged(String namespace, UUID id, long seq, Instant at) {}
+
+  /** The triggers whose events were acknowledged before a time, earliest first. */
+  public List<Acknowledged> acknowledged(Instant before, int limit) {
+    return database.read(session -> new Events(session, rows).acknowledged(before, limit));
+  }
+
   /** For administration, which works on whole tables. */
   public Database database() {
     return database;
