@@ -57,12 +57,24 @@ public final class GoogleCloud implements Vendor {
 
   /** The same for any account, as a tree so that extras can be added. */
   public ObjectNode connection(String account) {
+    return connection(serviceAccountKey(account));
+  }
+
+  /**
+   * Like {@link #connection()}, with a refresh token in place of a key. Getting an access token
+   * then takes no RSA signature, which is most of the cost of restarting an engine in a test.
+   */
+  public String keylessConnection() {
+    return connection(userCredentials(ADMIN)).toString();
+  }
+
+  private ObjectNode connection(ObjectNode credentials) {
     ObjectNode connection = Json.object().put("conn_type", "google_cloud_platform");
     connection
         .putObject("extra")
         .put("project", PROJECT)
         .put("endpoint_url", simulator.url())
-        .put("keyfile_dict", serviceAccountKey(account).toString());
+        .put("keyfile_dict", credentials.toString());
     return connection;
   }
 

@@ -27,7 +27,7 @@ abstract class Rig {
   final TestEngine.Builder setup =
       TestEngine.builder()
           .plugin(new DataprocPlugin())
-          .connection("google_cloud_default", google.connection());
+          .connection("google_cloud_default", google.keylessConnection());
   final TestEngine engine = setup.start();
 
   @BeforeEach
