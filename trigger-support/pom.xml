@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>trigger-support</artifactId>
-  <description>What plug-ins share: paging, launch markers, cluster options and conditions.</description>
+  <description>What plug-ins share: paging, launch markers, cluster options, pools and conditions.</description>
 
   <dependencies>
     <dependency>
@@ -27,5 +27,35 @@
       <artifactId>cel</artifactId>
       <version>0.15.0</version>
     </dependency>
+    <dependency>
+      <groupId>io.triggerd</groupId>
+      <artifactId>trigger-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.triggerd</groupId>
+      <artifactId>cloud-simulator</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- Each service that has pools runs PoolContract. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <!-- Its users need the jar to exist even under -Dmaven.test.skip. -->
+              <skip>false</skip>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

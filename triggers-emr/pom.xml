@@ -43,5 +43,12 @@
       <artifactId>cloud-simulator</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.triggerd</groupId>
+      <artifactId>trigger-support</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -1,6 +1,7 @@
 package io.triggerd.api;
 
 import java.time.Duration;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,12 @@ public record Wait<T>(
 
   public Wait<T> whenMissing(Supplier<Decision> whenMissing) {
     return new Wait<>(watch, interval, decide, whenMissing, stop);
+  }
+
+  /** The same wait, except that {@code revise} sees each read and may change the decision on it. */
+  public Wait<T> revising(BiFunction<T, Decision, Decision> revise) {
+    return new Wait<>(
+        watch, interval, seen -> revise.apply(seen, decide.apply(seen)), whenMissing, stop);
   }
 
   public Wait<T> stoppedBy(@Nullable Stop<?> stop) {

@@ -123,6 +123,7 @@ record Clusters(ResourceTable table, Operations operations, Launches launches) {
         .put("projectId", cluster.place().project())
         .put("clusterName", cluster.id())
         .put("clusterUuid", cluster.uuid())
+        .<ObjectNode>set("statusHistory", cluster.statusHistory())
         .set("status", cluster.status("detail"));
   }
 }

@@ -88,6 +88,7 @@ record Jobs(ResourceTable table, ResourceTable clusters, Launches launches) {
 
   private static ObjectNode render(Resource job) {
     ObjectNode json = job.fields().put("jobUuid", job.uuid()).set("status", job.status("details"));
+    json.set("statusHistory", job.statusHistory());
     json.withObjectProperty("reference")
         .put("projectId", job.place().project())
         .put("jobId", job.id());

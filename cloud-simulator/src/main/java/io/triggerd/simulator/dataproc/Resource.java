@@ -1,5 +1,6 @@
 package io.triggerd.simulator.dataproc;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.triggerd.serialization.Json;
 import io.triggerd.simulator.Timeline;
@@ -39,6 +40,11 @@ public final class Resource {
 
   public String state() {
     return states.state();
+  }
+
+  /** Whether it is in this state, or ever was. */
+  public boolean wasIn(String state) {
+    return states.history().stream().anyMatch(entry -> entry.state().equals(state));
   }
 
   /** Enters a state now, and forgets what was scripted. */
@@ -87,7 +93,7 @@ public final class Resource {
   }
 
   synchronized String reason() {
-    return state().matches("ERROR.*|FAILED|CANCELLED|ATTEMPT_FAILURE") ? reason : "";
+    return state().matches("ERROR.*|FAILED|CANCELLED|ATTEMPT_FAILURE|DELETED") ? reason : "";
   }
 
   Place place() {
@@ -100,6 +106,19 @@ public final class Resource {
 
   boolean is(String... any) {
     return List.of(any).contains(state());
+  }
+
+  /** The states before the current one, oldest first. */
+  ArrayNode statusHistory() {
+    List<Timeline.Entry<String>> reached = states.history();
+    ArrayNode history = Json.array();
+    for (Timeline.Entry<String> entry : reached.subList(0, reached.size() - 1)) {
+      history
+          .addObject()
+          .put("state", entry.state())
+          .put("stateStartTime", entry.since().toString());
+    }
+    return history;
   }
 
   /** A JobStatus or ClusterStatus, which differ in what they call the reason. */

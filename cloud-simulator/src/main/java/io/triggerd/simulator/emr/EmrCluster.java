@@ -19,6 +19,7 @@ import java.util.stream.Stream;
 /** A cluster and its steps. */
 public final class EmrCluster {
   private static final Set<String> ACTIVE_STEP = Set.of("PENDING", "RUNNING", "CANCEL_PENDING");
+  private static final Set<String> STARTED_STEP = Set.of("RUNNING", "COMPLETED", "FAILED");
   private static final int MAX_ACTIVE_STEPS = 256;
 
   private record Step(JsonNode config, Timeline<String> timeline) {}
@@ -70,6 +71,11 @@ public final class EmrCluster {
         .timeline();
   }
 
+  /** Whether the step has ever begun to run. */
+  public boolean hasStarted(String stepId) {
+    return stepJson(stepId).at("/Status/Timeline").has("StartDateTime");
+  }
+
   /** Oldest first. */
   public synchronized List<String> stepIds() {
     return List.copyOf(steps.keySet());
@@ -82,6 +88,14 @@ public final class EmrCluster {
         Json.object().put("Id", stepId).put("Name", step.config().path("Name").asText());
     json.put("ActionOnFailure", step.config().path("ActionOnFailure").asText("TERMINATE_CLUSTER"));
     ObjectNode status = status(step.timeline());
+    step.timeline().history().stream()
+        .filter(entry -> STARTED_STEP.contains(entry.state()))
+        .findFirst()
+        .ifPresent(
+            start ->
+                status
+                    .withObjectProperty("Timeline")
+                    .put("StartDateTime", AwsCloud.seconds(start.since())));
     if (status.path("State").asText().equals("FAILED")) {
       status
           .putObject("FailureDetails")
@@ -98,7 +112,10 @@ public final class EmrCluster {
 
   synchronized ObjectNode add(JsonNode configs, Consumer<Timeline<String>> script) {
     if (state().startsWith("TERMINAT")) {
-      throw new ApiError(400, "ValidationException", "A cluster that is ending takes no steps.");
+      throw new ApiError(
+          400,
+          "ValidationException",
+          "A job flow that is shutting down, terminated, or finished may not be modified.");
     }
     if (active().count() + configs.size() > MAX_ACTIVE_STEPS) {
       throw new ApiError(
@@ -131,7 +148,8 @@ public final class EmrCluster {
     return reply;
   }
 
-  synchronized void terminate() {
+  /** Ends it as TerminateJobFlows does, which cancels its active steps. */
+  public synchronized void terminate() {
     if (request.at("/Instances/TerminationProtected").asBoolean()) {
       throw new ApiError(400, "ValidationException", "The cluster is termination protected.");
     }

@@ -21,6 +21,8 @@ record Cluster(String name, String uuid, String state, JsonNode json, boolean wh
   static final String GONE = "DELETED";
 
   private static final Set<String> AT_REST = Set.of(RUNNING, STOPPED, ERROR, ERROR_DUE_TO_UPDATE);
+  private static final Set<String> BEING_CREATED = Set.of("SCHEDULED", "CREATING");
+  private static final Set<String> TAKING_JOBS = Set.of(RUNNING, "UPDATING", ERROR_DUE_TO_UPDATE);
   private static final Set<String> CHANGING =
       Set.of("SCHEDULED", "CREATING", "UPDATING", "REPAIRING", "STOPPING", "STARTING", DELETING);
 
@@ -53,7 +55,17 @@ record Cluster(String name, String uuid, String state, JsonNode json, boolean wh
   }
 
   boolean beingCreated() {
-    return state.equals("CREATING") || state.equals("SCHEDULED");
+    return BEING_CREATED.contains(state);
+  }
+
+  /** Whether a job that is submitted now can be expected to run. */
+  boolean takesJobs() {
+    return TAKING_JOBS.contains(state) && !unhealthy() && !stale();
+  }
+
+  /** Whether it is in ERROR, and its history shows that it never ran. */
+  boolean failedToStart() {
+    return state.equals(ERROR) && Dataproc.wasOnlyIn(BEING_CREATED, json);
   }
 
   String detail() {

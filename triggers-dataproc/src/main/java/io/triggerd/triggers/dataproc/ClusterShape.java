@@ -48,6 +48,16 @@ final class ClusterShape implements ClusterSchema {
     return configured;
   }
 
+  /** Whether a configured cluster has an idle limit that Dataproc accepts. */
+  static boolean hasIdleLimit(ObjectNode cluster) {
+    String limit = cluster.at("/config/lifecycleConfig/idleDeleteTtl").asText("0s");
+    return isIdleLimit(Duration.parse("PT" + limit));
+  }
+
+  private static boolean isIdleLimit(Duration idle) {
+    return idle.compareTo(MIN_IDLE) >= 0 && idle.compareTo(MAX_IDLE) <= 0;
+  }
+
   private static ObjectNode build(
       @Nullable JsonNode cluster, ClusterOptions options, boolean addsIdleLimit) {
     return Schemas.CLUSTER.check(
@@ -138,7 +148,7 @@ final class ClusterShape implements ClusterSchema {
   }
 
   private static String seconds(Duration idle) {
-    if (idle.compareTo(MIN_IDLE) < 0 || idle.compareTo(MAX_IDLE) > 0) {
+    if (!isIdleLimit(idle)) {
       throw new InvalidInputException(
           "max_idle", "must be between 5m and 14d on Dataproc; a bare number is seconds");
     }

@@ -80,8 +80,11 @@ record Clusters(Dataproc api) implements Source<Cluster> {
             .put("cluster_name", name)
             .put("cluster_state", Cluster.GONE)
             .putNull("cluster");
-    return Decision.failure(
-        Cluster.GONE, describe(name) + " has been deleted" + Dataproc.because(reason), payload);
+    return Decision.failure(Cluster.GONE, reportDeleted(name, reason), payload);
+  }
+
+  String reportDeleted(String name, String reason) {
+    return describe(name) + " has been deleted" + Dataproc.because(reason);
   }
 
   String report(Cluster cluster) {

@@ -80,7 +80,6 @@ public record CreateBatch(
 
   private String id(Run run) {
     String first = requireNonNullElse(batchId, LaunchMarker.of(run).name());
-    String suffix = Relaunch.suffix(run);
-    return first.substring(0, Math.min(first.length(), MAX_ID_LENGTH - suffix.length())) + suffix;
+    return Names.suffixed(first, Relaunch.suffix(run), MAX_ID_LENGTH);
   }
 }

@@ -54,14 +54,9 @@ record Creation(
   }
 
   GoogleRequest request(Run run) {
-    Dataproc api = clusters.api();
-    return api.request("POST", Dataproc.REGIONS, "clusters")
-        .query("actionOnFailedPrimaryWorkers", target.actionOnFailedPrimaryWorkers())
-        .query("requestId", LaunchMarker.of(run).requestId("create_cluster"))
-        .body(
-            Launches.labelled(body, run)
-                .put("projectId", api.pins().project())
-                .put("clusterName", name(run)));
+    return target
+        .request(clusters.api(), name(run), Launches.labelled(body, run))
+        .query("requestId", LaunchMarker.of(run).requestId("create_cluster"));
   }
 
   private Act create(Run run) {

@@ -9,6 +9,7 @@ import io.triggerd.api.CloudException;
 import io.triggerd.api.CloudException.Kind;
 import io.triggerd.api.Decision;
 import io.triggerd.api.Gate;
+import io.triggerd.api.Host;
 import io.triggerd.api.Http;
 import io.triggerd.api.Listing;
 import io.triggerd.api.Memo;
@@ -21,8 +22,10 @@ import io.triggerd.google.Paged;
 import io.triggerd.serialization.Json;
 import io.triggerd.serialization.Text;
 import io.triggerd.support.Paging;
+import io.triggerd.support.pool.CreationLocks;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -30,7 +33,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The Dataproc API as one identity sees it in one project and region. */
-record Dataproc(GoogleClient client, GooglePins pins) {
+record Dataproc(GoogleClient client, GooglePins pins, CreationLocks poolLocks) {
   // Google's published limits, each for one project and region.
   static final Quota JOB_READS = Quota.perMinute("dataproc.job_reads", 7_500);
   static final Quota READS = Quota.perMinute("dataproc.reads", 7_500);
@@ -48,6 +51,10 @@ record Dataproc(GoogleClient client, GooglePins pins) {
   static final Duration STOP_PATIENCE = Duration.ofMinutes(10);
 
   private static final int PAGE_SIZE = 1000;
+
+  static Dataproc of(Host host, GooglePins pins) {
+    return new Dataproc(GoogleClient.of(host), pins, CreationLocks.of(host));
+  }
 
   /** A request below the region. Each {@code {}} in {@code path} takes one of {@code ids}. */
   GoogleRequest request(String method, String root, String path, String... ids) {
@@ -159,6 +166,13 @@ record Dataproc(GoogleClient client, GooglePins pins) {
         + pins.region()
         + "&project="
         + Http.encode(pins.project());
+  }
+
+  /** Whether a job or a cluster shows its earlier states, and all are among {@code states}. */
+  static boolean wasOnlyIn(Set<String> states, JsonNode resource) {
+    JsonNode history = resource.path("statusHistory");
+    return !history.isEmpty()
+        && history.valueStream().allMatch(status -> states.contains(status.path("state").asText()));
   }
 
   /** Text that every good reply has. */

@@ -5,7 +5,6 @@ import io.triggerd.api.Host;
 import io.triggerd.api.Plugin;
 import io.triggerd.api.Quota;
 import io.triggerd.api.TriggerType;
-import io.triggerd.google.GoogleClient;
 import io.triggerd.google.GoogleDoctor;
 import io.triggerd.google.GooglePins;
 import io.triggerd.support.ServiceTypes;
@@ -18,8 +17,7 @@ public final class DataprocPlugin implements Plugin {
 
   @Override
   public List<TriggerType<?, ?>> types(Host host) {
-    GoogleClient client = GoogleClient.of(host);
-    return new ServiceTypes<>(host, GooglePins.class, pins -> new Dataproc(client, pins))
+    return new ServiceTypes<>(host, GooglePins.class, pins -> Dataproc.of(host, pins))
         .trigger(
             "dataproc.job",
             JobTrigger.class,
@@ -48,7 +46,7 @@ public final class DataprocPlugin implements Plugin {
         .operator(
             "dataproc.submit_job",
             SubmitJob.class,
-            "Submits a job once and waits for it, on an existing cluster or one made for the job.")
+            "Submits a job once and waits for it, on an existing, new or pooled cluster.")
         .operator(
             "dataproc.create_cluster",
             CreateCluster.class,
@@ -90,7 +88,7 @@ public final class DataprocPlugin implements Plugin {
 
   @Override
   public List<Doctor> doctors(Host host) {
-    Function<GooglePins, Jobs> jobs = pins -> new Jobs(new Dataproc(GoogleClient.of(host), pins));
+    Function<GooglePins, Jobs> jobs = pins -> new Jobs(Dataproc.of(host, pins));
     return List.of(
         GoogleDoctor.of(host)
             .checking(

@@ -6,6 +6,7 @@ import java.util.Set;
 /** A job as it was read. Only a get's {@code json} is whole. */
 record Job(String id, String state, JsonNode json) {
   private static final Set<String> ENDED = Set.of("DONE", "ERROR", "CANCELLED");
+  private static final Set<String> QUEUED = Set.of("PENDING", "SETUP_DONE");
   private static final Set<String> IN_PROGRESS =
       Set.of(
           "PENDING",
@@ -28,6 +29,13 @@ record Job(String id, String state, JsonNode json) {
 
   boolean inProgress() {
     return IN_PROGRESS.contains(state);
+  }
+
+  /**
+   * Whether it has started or been cancelled. If an ended job's history is missing, it may have.
+   */
+  boolean mayHaveLeftTheQueue() {
+    return ended() ? !Dataproc.wasOnlyIn(QUEUED, json) : !QUEUED.contains(state);
   }
 
   String details() {

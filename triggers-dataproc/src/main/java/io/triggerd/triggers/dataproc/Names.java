@@ -37,6 +37,18 @@ final class Names {
     return value == null ? other : value;
   }
 
+  /**
+   * What tells a later attempt's ids from the first attempt's: nothing, then -r1, -r2 and so on.
+   */
+  static String retrySuffix(int earlierAttempts) {
+    return earlierAttempts == 0 ? "" : "-r" + earlierAttempts;
+  }
+
+  /** An id with a suffix, for which a long id is cut short. */
+  static String suffixed(String id, String suffix, int maxLength) {
+    return id.substring(0, Math.min(id.length(), maxLength - suffix.length())) + suffix;
+  }
+
   /** The id at the end of a resource name. */
   static String last(String resourceName) {
     return resourceName.substring(resourceName.lastIndexOf('/') + 1);

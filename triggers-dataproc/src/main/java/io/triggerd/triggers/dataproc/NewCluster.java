@@ -2,6 +2,7 @@ package io.triggerd.triggers.dataproc;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.triggerd.api.Arg;
+import io.triggerd.google.GoogleRequest;
 import io.triggerd.support.cluster.ClusterOptions;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,13 @@ public record NewCluster(
 
   ObjectNode body() {
     return ClusterShape.configure(cluster, options);
+  }
+
+  /** The request that creates the cluster. It completes {@code body}. */
+  GoogleRequest request(Dataproc api, String name, ObjectNode body) {
+    return api.request("POST", Dataproc.REGIONS, "clusters")
+        .query("actionOnFailedPrimaryWorkers", actionOnFailedPrimaryWorkers)
+        .body(body.put("projectId", api.pins().project()).put("clusterName", name));
   }
 
   /** The name that the args give, if they give one. */

@@ -50,9 +50,8 @@ final class Relaunch {
                     : new Task.Skip()));
   }
 
-  /** What tells this attempt's ids from the first attempt's: nothing, then -r1, -r2 and so on. */
   static String suffix(Run run) {
-    return failedAttempts(run) == 0 ? "" : "-r" + failedAttempts(run);
+    return Names.retrySuffix(failedAttempts(run));
   }
 
   /** Sends a launch once the pause after the last attempt is over. */
@@ -71,9 +70,8 @@ final class Relaunch {
    */
   static <T> Wait<T> onShortage(
       Dataproc api, Run run, Wait<T> wait, Function<T, String> startFailure) {
-    Function<T, Decision> decide =
-        seen -> {
-          Decision usual = wait.decide().apply(seen);
+    return wait.revising(
+        (seen, usual) -> {
           if (!(usual instanceof Decision.Done done)) {
             return usual;
           }
@@ -83,8 +81,7 @@ final class Relaunch {
                       Decision.look(shortage.limits(), limits -> after(shortage, limits, run, done))
                           .orElse(unreadable -> after(shortage, Map.of(), run, done)))
               .orElseGet(() -> failedAttempts(run) == 0 ? done : done.remembering(DUE, false));
-        };
-    return Wait.on(wait.watch(), wait.interval(), decide).stoppedBy(wait.stop());
+        });
   }
 
   private static Decision after(

@@ -19,7 +19,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class DecisionsTest {
   private static final Dataproc API =
-      new Dataproc(null, new GooglePins("c", true, List.of(), List.of(), "acme", "us-central1"));
+      new Dataproc(
+          null, new GooglePins("c", true, List.of(), List.of(), "acme", "us-central1"), null);
 
   private static final String JOBS =
       """
@@ -135,7 +136,7 @@ class DecisionsTest {
   })
   void aRegionHasItsOwnHost(String region, String host) {
     Dataproc api =
-        new Dataproc(null, new GooglePins("c", true, List.of(), List.of(), "acme", region));
+        new Dataproc(null, new GooglePins("c", true, List.of(), List.of(), "acme", region), null);
 
     assertThat(api.request("GET", Dataproc.REGIONS, "jobs").host()).isEqualTo(host);
   }

@@ -292,7 +292,7 @@ class OperatorsTest extends Rig {
     List<TriggerEvent> events =
         Stream.concat(
                 Examples.in("../docs/services/dataproc.md").stream(),
-                Examples.in("../docs/clusters.md").stream())
+                Examples.in("../docs/job-clusters.md").stream())
             .filter(example -> example.type().startsWith("dataproc."))
             .map(example -> engine.awaitEvent(engine.register(example)))
             .toList();

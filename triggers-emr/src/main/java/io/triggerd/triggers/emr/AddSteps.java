@@ -18,6 +18,9 @@ import io.triggerd.aws.WaiterPayload;
 import io.triggerd.serialization.InvalidInputException;
 import io.triggerd.serialization.Json;
 import io.triggerd.support.cluster.ClusterOptions;
+import io.triggerd.support.pool.ClusterPool;
+import io.triggerd.support.pool.PoolKey;
+import io.triggerd.support.pool.PoolOption;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -30,8 +33,8 @@ import software.amazon.awssdk.services.emr.model.RunJobFlowRequest;
 import software.amazon.awssdk.services.emr.model.StepConfig;
 
 /**
- * Joins the cluster that {@code job_flow_id} names, or else creates one and terminates it
- * afterwards.
+ * Joins the cluster that {@code job_flow_id} names, or one of a pool, or else creates one and
+ * terminates it afterwards.
  */
 record AddSteps(
     @Arg("The steps, each a StepConfig with its HadoopJarStep.") List<ObjectNode> steps,
@@ -45,15 +48,17 @@ record AddSteps(
             pattern = "(" + AwsArgs.ROLE + ")?",
             expects = "a role's ARN")
         @Nullable String executionRoleArn,
-    @Arg("RunJobFlow's request, for a cluster that lives only as long as these steps.")
-        @Nullable ObjectNode cluster,
+    PoolOption pooling,
+    @Arg("RunJobFlow's request, for a cluster to create.") @Nullable ObjectNode cluster,
     ClusterOptions options,
     WaiterArgs waiter,
     AwsArgs aws)
     implements EmrArgs {
   AddSteps {
     Emr.requireSteps("steps", steps);
-    if ((jobFlowId == null) == (cluster == null && options.isEmpty())) {
+    if (pooling.pool() != null) {
+      PoolOption.refuse(jobFlowId != null, "job_flow_id", "which chooses the cluster");
+    } else if ((jobFlowId == null) == (cluster == null && options.isEmpty())) {
       throw new InvalidInputException(
           "job_flow_id",
           jobFlowId == null
@@ -71,7 +76,10 @@ record AddSteps(
           "cluster.Instances",
           "must have TerminationProtected false, so that the cluster can be terminated after the steps");
     }
-    request();
+    if (pooling.pool() != null) {
+      PooledSteps.check(config(ClusterConfig.SERVICE_ROLE));
+    }
+    request(0, steps.size());
   }
 
   @Override
@@ -82,13 +90,32 @@ record AddSteps(
   @Override
   public Plan plan(Emr emr) {
     Duration interval = waiter.interval(Emr.INTERVAL);
+    return planOn(emr, interval)
+        .withDeadline(waiter.deadline(interval))
+        .withErrorPayload(Payloads::error);
+  }
+
+  private Plan planOn(Emr emr, Duration interval) {
+    if (pooling.pool() != null) {
+      return pooled(emr, pooling.pool(), interval);
+    }
     Step add = new Step("add", run -> stepsLaunch(emr, clusterId(run), run).act());
     Step wait = new Step("wait", run -> awaitSteps(emr, run, interval));
     Plan plan =
         jobFlowId != null ? Plan.of(List.of(add, wait)) : jobScoped(emr, add, wait, interval);
-    return plan.withDeadline(waiter.deadline(interval))
-        .withErrorPayload(Payloads::error)
-        .withPreview(run -> preview(emr, run));
+    return plan.withPreview(run -> preview(emr, run));
+  }
+
+  private Plan pooled(Emr emr, String pool, Duration interval) {
+    PoolClusters clusters = new PoolClusters(emr.clusters(), config(emr.defaultServiceRole()));
+    JsonNode identity = Json.array().add(Json.tree(emr.client().pins())).add(runtimeRole());
+    PoolKey key = new PoolKey(pool, identity, emr.client().preview(clusters.config()));
+    return new PooledSteps(
+            emr,
+            IntStream.range(0, steps.size()).mapToObj(i -> request(i, i + 1)).toList(),
+            clusters,
+            new ClusterPool(clusters, emr.poolLocks(), key, interval))
+        .plan();
   }
 
   private Plan jobScoped(Emr emr, Step add, Step wait, Duration interval) {
@@ -141,7 +168,7 @@ record AddSteps(
   }
 
   private StepsLaunch stepsLaunch(Emr emr, String id, Run run) {
-    return new StepsLaunch(emr.steps(id), request(), run);
+    return new StepsLaunch(emr.steps(id), request(0, steps.size()), 0, run);
   }
 
   private ClusterLaunch clusterLaunch(Emr emr, Run run) {
@@ -156,22 +183,29 @@ record AddSteps(
         .build();
   }
 
-  private AddJobFlowStepsRequest request() {
+  private @Nullable String runtimeRole() {
+    return "".equals(executionRoleArn) ? null : executionRoleArn;
+  }
+
+  /** The request for the steps from index {@code from} up to, and without, {@code to}. */
+  private AddJobFlowStepsRequest request(int from, int to) {
     // On a shared cluster, cancelling what is queued behind a failure would cancel other people's
     // steps too.
     boolean alone =
         jobFlowId == null
+            && pooling.pool() == null
             && requireNonNullElse(config(ClusterConfig.SERVICE_ROLE).stepConcurrencyLevel(), 1)
                 == 1;
     ActionOnFailure byDefault = alone ? ActionOnFailure.CANCEL_AND_WAIT : ActionOnFailure.CONTINUE;
     var request =
         AddJobFlowStepsRequest.builder()
             .steps(
-                IntStream.range(0, steps.size())
+                IntStream.range(from, to)
                     .mapToObj(i -> step("steps[" + i + "]", steps.get(i), byDefault))
                     .toList())
-            .executionRoleArn("".equals(executionRoleArn) ? null : executionRoleArn);
-    return NewerSdkFields.attach(request.build(), Json.object().set("Steps", Json.tree(steps)));
+            .executionRoleArn(runtimeRole());
+    return NewerSdkFields.attach(
+        request.build(), Json.object().set("Steps", Json.tree(steps.subList(from, to))));
   }
 
   private StepConfig step(String field, JsonNode json, ActionOnFailure byDefault) {
@@ -180,6 +214,12 @@ record AddSteps(
     if (step.hadoopJarStep() == null || step.hadoopJarStep().jar() == null) {
       throw new InvalidInputException(
           field + ".HadoopJarStep.Jar", "is required, such as command-runner.jar");
+    }
+    if (pooling.pool() != null && step.actionOnFailure() != ActionOnFailure.CONTINUE) {
+      throw new InvalidInputException(
+          field + ".ActionOnFailure",
+          "must be CONTINUE or left out with pool, because the other actions would end other jobs'"
+              + " steps. A pooled job always stops at its first failed step.");
     }
     if (step.actionOnFailure() == ActionOnFailure.UNKNOWN_TO_SDK_VERSION
         || (jobFlowId != null && step.actionOnFailureAsString().startsWith("TERMINATE"))) {

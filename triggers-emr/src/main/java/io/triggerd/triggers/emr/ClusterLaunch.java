@@ -6,14 +6,13 @@ import io.triggerd.api.Act;
 import io.triggerd.api.Decision;
 import io.triggerd.api.Gate;
 import io.triggerd.api.Run;
-import io.triggerd.aws.AwsErrors;
 import io.triggerd.aws.WaiterPayload;
 import io.triggerd.serialization.Text;
 import io.triggerd.support.LaunchMarker;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import software.amazon.awssdk.services.emr.EmrAsyncClient;
+import software.amazon.awssdk.services.emr.model.ListClustersRequest;
 import software.amazon.awssdk.services.emr.model.RunJobFlowRequest;
 import software.amazon.awssdk.services.emr.model.Tag;
 
@@ -23,13 +22,18 @@ record ClusterLaunch(Clusters clusters, RunJobFlowRequest config, Run run) {
   static final String CREATED = "created_job_flow_id";
 
   RunJobFlowRequest request() {
+    return tagged(config.toBuilder().name(name()).build(), marker());
+  }
+
+  /** The request with {@code tag}, in place of any tag that has its key. */
+  static RunJobFlowRequest tagged(RunJobFlowRequest request, Tag tag) {
     // Tags keep their positions, by which any newer fields find them.
-    List<Tag> tags = new ArrayList<>(config.tags());
-    tags.replaceAll(tag -> LaunchMarker.KEY.equals(tag.key()) ? marker() : tag);
-    if (!tags.contains(marker())) {
-      tags.add(marker());
+    List<Tag> tags = new ArrayList<>(request.tags());
+    tags.replaceAll(given -> tag.key().equals(given.key()) ? tag : given);
+    if (!tags.contains(tag)) {
+      tags.add(tag);
     }
-    return config.toBuilder().name(name()).tags(tags).build();
+    return request.toBuilder().tags(tags).build();
   }
 
   Act act() {
@@ -37,20 +41,18 @@ record ClusterLaunch(Clusters clusters, RunJobFlowRequest config, Run run) {
   }
 
   private CompletableFuture<Decision> send(Gate gate) {
-    return clusters
-        .client()
-        .change(gate, EmrPlugin.RUN_JOB_FLOW, request(), EmrAsyncClient::runJobFlow)
-        .thenApply(reply -> created(AwsErrors.present(reply.jobFlowId())));
+    return clusters.create(request(), gate).thenApply(this::created);
   }
 
   private CompletableFuture<Decision> find(Gate gate) {
+    var recent = ListClustersRequest.builder().createdAfter(LaunchMarker.of(run).earliest());
     return clusters
-        .find(name(), marker(), LaunchMarker.of(run).earliest(), gate)
+        .findAll(recent, name(), marker(), gate)
         .thenApply(
-            id ->
-                id.map(this::created)
-                    .orElseGet(
-                        () -> Decision.pending("NOT_FOUND", "no cluster carries our tag yet")));
+            found ->
+                found.isEmpty()
+                    ? Decision.pending("NOT_FOUND", "no cluster carries our tag yet")
+                    : created(found.get(0).id()));
   }
 
   private Decision created(String id) {

@@ -126,7 +126,7 @@ record ClusterWaits(Clusters clusters, String id, Duration interval) {
             || status.state() == ClusterState.TERMINATED);
   }
 
-  private static boolean ended(ClusterStatus status) {
+  static boolean ended(ClusterStatus status) {
     return status.state() == ClusterState.TERMINATED
         || status.state() == ClusterState.TERMINATED_WITH_ERRORS;
   }

@@ -11,8 +11,8 @@ import io.triggerd.aws.AwsPins;
 import io.triggerd.serialization.Text;
 import io.triggerd.support.Paging;
 import io.triggerd.support.Paging.Part;
-import java.time.Instant;
-import java.util.Iterator;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -31,6 +31,7 @@ import software.amazon.awssdk.services.emr.model.DescribeClusterRequest;
 import software.amazon.awssdk.services.emr.model.ErrorDetail;
 import software.amazon.awssdk.services.emr.model.ListClustersRequest;
 import software.amazon.awssdk.services.emr.model.ListClustersResponse;
+import software.amazon.awssdk.services.emr.model.RunJobFlowRequest;
 import software.amazon.awssdk.services.emr.model.Tag;
 import software.amazon.awssdk.services.emr.model.TerminateJobFlowsRequest;
 import software.amazon.awssdk.services.emr.model.TerminateJobFlowsResponse;
@@ -70,16 +71,12 @@ record Clusters(AwsClient<EmrAsyncClient> client) implements Source<ClusterStatu
     return pins.console() + "/emr/home?region=" + pins.region() + "#/clusterDetails/" + id;
   }
 
-  /** The id of the cluster with this name and tag. A list has no tags, so each namesake is read. */
-  CompletableFuture<Optional<String>> find(String name, Tag tag, Instant createdAfter, Gate gate) {
+  /** The listed clusters with this name and tag. A list has no tags, so each namesake is read. */
+  CompletableFuture<List<Cluster>> findAll(
+      ListClustersRequest.Builder among, String name, Tag tag, Gate gate) {
     return Paging.<String>collect(
             token ->
-                list(
-                        ListClustersRequest.builder()
-                            .createdAfter(createdAfter)
-                            .marker(token)
-                            .build(),
-                        gate)
+                list(among.marker(token).build(), gate)
                     .thenApply(
                         page ->
                             new Part<>(
@@ -88,7 +85,14 @@ record Clusters(AwsClient<EmrAsyncClient> client) implements Source<ClusterStatu
                                     .map(ClusterSummary::id)
                                     .toList(),
                                 page.marker())))
-        .thenCompose(named -> firstTagged(named.iterator(), tag, gate));
+        .thenCompose(named -> tagged(named, tag, gate));
+  }
+
+  /** Answers with the new cluster's id. */
+  CompletableFuture<String> create(RunJobFlowRequest request, Gate gate) {
+    return client
+        .change(gate, EmrPlugin.RUN_JOB_FLOW, request, EmrAsyncClient::runJobFlow)
+        .thenApply(reply -> AwsErrors.present(reply.jobFlowId()));
   }
 
   CompletableFuture<TerminateJobFlowsResponse> terminate(String id, Gate gate) {
@@ -133,17 +137,15 @@ record Clusters(AwsClient<EmrAsyncClient> client) implements Source<ClusterStatu
             Collectors.toMap(ClusterSummary::id, ClusterSummary::status, (first, again) -> first));
   }
 
-  private CompletableFuture<Optional<String>> firstTagged(
-      Iterator<String> candidates, Tag tag, Gate gate) {
-    if (!candidates.hasNext()) {
-      return completedFuture(Optional.empty());
+  /** A cluster that changes state during a list read may be on two of its pages. */
+  private CompletableFuture<List<Cluster>> tagged(List<String> ids, Tag tag, Gate gate) {
+    List<Cluster> found = new ArrayList<>();
+    CompletableFuture<?> reads = completedFuture(found);
+    for (String id : new LinkedHashSet<>(ids)) {
+      reads = reads.thenCompose(earlier -> read(id, gate)).thenAccept(found::add);
     }
-    return read(candidates.next(), gate)
-        .thenCompose(
-            cluster ->
-                cluster.tags().contains(tag)
-                    ? completedFuture(Optional.of(cluster.id()))
-                    : firstTagged(candidates, tag, gate));
+    return reads.thenApply(
+        done -> found.stream().filter(cluster -> cluster.tags().contains(tag)).toList());
   }
 
   private CompletableFuture<Cluster> read(String id, Gate gate) {

@@ -2,10 +2,12 @@ package io.triggerd.triggers.emr;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.triggerd.api.Host;
 import io.triggerd.aws.Aws;
 import io.triggerd.aws.AwsApi;
 import io.triggerd.aws.AwsClient;
 import io.triggerd.serialization.InvalidInputException;
+import io.triggerd.support.pool.CreationLocks;
 import java.time.Duration;
 import java.util.List;
 import software.amazon.awssdk.services.emr.EmrAsyncClient;
@@ -15,7 +17,7 @@ import software.amazon.awssdk.services.emr.EmrAsyncClient;
  *
  * @param defaultServiceRole the service role of a new cluster whose configuration names none
  */
-record Emr(AwsClient<EmrAsyncClient> client, String defaultServiceRole) {
+record Emr(AwsClient<EmrAsyncClient> client, String defaultServiceRole, CreationLocks poolLocks) {
   static final String CLUSTER_ID = "j-[A-Za-z0-9]{1,254}";
   static final String A_CLUSTER_ID = "a cluster's id, such as j-2AXXXXXXGAPLF";
   static final String STEP_ID = "s-[A-Za-z0-9]{1,254}";
@@ -29,10 +31,11 @@ record Emr(AwsClient<EmrAsyncClient> client, String defaultServiceRole) {
   private static final AwsApi<EmrAsyncClient> SERVICE =
       new AwsApi<>("emr", "elasticmapreduce", EmrAsyncClient::builder);
 
-  static Emr of(Aws aws, EmrPins pins) {
+  static Emr of(Host host, EmrPins pins) {
     return new Emr(
-        aws.client(SERVICE, pins.aws()),
-        requireNonNullElse(pins.defaultServiceRole(), ClusterConfig.FORMER_SERVICE_ROLE));
+        Aws.of(host).client(SERVICE, pins.aws()),
+        requireNonNullElse(pins.defaultServiceRole(), ClusterConfig.FORMER_SERVICE_ROLE),
+        CreationLocks.of(host));
   }
 
   Clusters clusters() {

@@ -4,7 +4,6 @@ import io.triggerd.api.Host;
 import io.triggerd.api.Plugin;
 import io.triggerd.api.Quota;
 import io.triggerd.api.TriggerType;
-import io.triggerd.aws.Aws;
 import io.triggerd.support.ServiceTypes;
 import java.util.List;
 
@@ -24,7 +23,7 @@ public final class EmrPlugin implements Plugin {
 
   @Override
   public List<TriggerType<?, ?>> types(Host host) {
-    return new ServiceTypes<>(host, EmrPins.class, pins -> Emr.of(Aws.of(host), pins))
+    return new ServiceTypes<>(host, EmrPins.class, pins -> Emr.of(host, pins))
         .trigger(
             "emr.steps",
             StepsTrigger.class,
@@ -46,9 +45,7 @@ public final class EmrPlugin implements Plugin {
             "Waits for a cluster to end.",
             AIRFLOW + "EmrTerminateJobFlowTrigger")
         .operator(
-            "emr.add_steps",
-            AddSteps.class,
-            "Runs steps on an existing cluster, or on one made just for them.")
+            "emr.add_steps", AddSteps.class, "Runs steps on an existing, new or pooled cluster.")
         .operator(
             "emr.create_cluster",
             CreateCluster.class,

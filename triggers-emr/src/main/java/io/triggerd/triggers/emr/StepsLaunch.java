@@ -23,8 +23,10 @@ import software.amazon.awssdk.services.emr.model.StepConfig;
 /**
  * AddJobFlowSteps has no request id and a step has no tags, so each step's name ends with the
  * trigger's id and the step's index. The name is not passed to the step's program.
+ *
+ * @param firstIndex the index, among all the trigger's steps, of the request's first
  */
-record StepsLaunch(Steps steps, AddJobFlowStepsRequest unmarked, Run run) {
+record StepsLaunch(Steps steps, AddJobFlowStepsRequest unmarked, int firstIndex, Run run) {
   static final String ADDED = "step_ids";
 
   /** EMR allows 256 characters, and the marker takes up to 52. A longer name is shortened. */
@@ -38,14 +40,15 @@ record StepsLaunch(Steps steps, AddJobFlowStepsRequest unmarked, Run run) {
     return unmarked.toBuilder().jobFlowId(steps.cluster()).steps(marked).build();
   }
 
-  Act act() {
-    return Act.once(
-        "add steps to " + new Clusters(steps.client()).describe(steps.cluster()),
-        this::send,
-        this::find);
+  String what() {
+    return "add steps to " + new Clusters(steps.client()).describe(steps.cluster());
   }
 
-  private CompletableFuture<Decision> send(Gate gate) {
+  Act act() {
+    return Act.once(what(), this::send, this::find);
+  }
+
+  CompletableFuture<Decision> send(Gate gate) {
     return steps
         .client()
         .change(gate, EmrPlugin.ADD_STEPS, request(), EmrAsyncClient::addJobFlowSteps)
@@ -61,7 +64,7 @@ record StepsLaunch(Steps steps, AddJobFlowStepsRequest unmarked, Run run) {
                 }));
   }
 
-  private CompletableFuture<Decision> find(Gate gate) {
+  CompletableFuture<Decision> find(Gate gate) {
     List<String> names = IntStream.range(0, unmarked.steps().size()).mapToObj(this::name).toList();
     return steps
         .findByName(Set.copyOf(names), LaunchMarker.of(run).earliest(), gate)
@@ -97,7 +100,7 @@ record StepsLaunch(Steps steps, AddJobFlowStepsRequest unmarked, Run run) {
         + " [triggerd "
         + LaunchMarker.of(run).value()
         + "/"
-        + index
+        + (firstIndex + index)
         + "]";
   }
 }

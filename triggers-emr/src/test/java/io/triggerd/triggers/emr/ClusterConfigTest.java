@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.triggerd.aws.Aws;
 import io.triggerd.serialization.InvalidInputException;
 import io.triggerd.serialization.Json;
 import io.triggerd.serialization.Overrides;
@@ -117,7 +116,7 @@ class ClusterConfigTest {
         {"connection":"aws_default","defined":true,"role":null,"role_chain":[],"region":"us-east-1"}""";
     EmrPins pins = Json.convert(Json.parseInput("", stored), EmrPins.class);
 
-    assertThat(Emr.of(Aws.of(ACCOUNT.engine.host()), pins).defaultServiceRole())
+    assertThat(Emr.of(ACCOUNT.engine.host(), pins).defaultServiceRole())
         .isEqualTo("EMR_DefaultRole");
     assertThat(Json.tree(pins)).isEqualTo(Json.tree(pins.aws()));
   }
