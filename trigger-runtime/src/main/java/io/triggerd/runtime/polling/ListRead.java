@@ -43,7 +43,14 @@ final class ListRead<T> {
   private final Listing<T> mainListing;
   private final @Nullable Listing<T> endedListing;
   private final Listener<T> listener;
+
+  /**
+   * Filled only when the first page has been answered. Thousands of list reads may be waiting for
+   * their turn, and a map for each would fill the heap.
+   */
   private final Map<String, Resource<T>> missing = new LinkedHashMap<>();
+
+  private List<Resource<T>> sought = List.of();
 
   /** What the current listing is asked for, which stays the same for all its pages. */
   private List<String> ids = List.of();
@@ -63,8 +70,8 @@ final class ListRead<T> {
   }
 
   void start(List<Resource<T>> sought) {
-    sought.forEach(resource -> missing.put(resource.id(), resource));
-    ids = List.copyOf(missing.keySet());
+    this.sought = sought;
+    ids = sought.stream().map(Resource::id).toList();
     readMainPage(null);
   }
 
@@ -73,7 +80,9 @@ final class ListRead<T> {
     call.run(
         gate -> page(mainListing, token, gate),
         page -> {
-          mainPages++;
+          if (mainPages++ == 0) {
+            sought.forEach(resource -> missing.put(resource.id(), resource));
+          }
           listener.mainPageRead(call, takeFound(page), page.items());
           if (page.next() != null && missing.size() > 1 && mainPages < ids.size()) {
             readMainPage(page.next());
@@ -82,7 +91,7 @@ final class ListRead<T> {
             readEndedPage(null);
           }
         },
-        problem -> listener.failed(problem, missing.values()));
+        problem -> listener.failed(problem, mainPages == 0 ? sought : missing.values()));
   }
 
   private void readEndedPage(@Nullable String token) {
