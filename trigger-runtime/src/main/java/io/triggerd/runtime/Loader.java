@@ -20,7 +20,12 @@ import org.slf4j.LoggerFactory;
  */
 final class Loader {
   private static final Logger log = LoggerFactory.getLogger(Loader.class);
-  private static final int PAGE = 1_000;
+
+  /**
+   * A row takes several times the heap of the running trigger, and the collector copies every row
+   * that is in flight. A larger page makes the restart of a full node slower.
+   */
+  private static final int PAGE = 400;
 
   /**
    * One page can span this many shards. Each page waits for several turns of a busy loop, so a page
@@ -171,13 +176,18 @@ final class Loader {
     int ended = 0;
     UUID last = after;
     long bytes = 0;
-    while (ended < group.size() && triggers.size() < PAGE && bytes < PageSize.MOST_BYTES) {
-      List<Store.Assignment> some = parts.store().unfired(group.get(ended), last, PAGE);
+    for (; ended < group.size(); ended++) {
+      List<Store.Assignment> some =
+          parts.store().unfired(group.get(ended), last, PAGE - triggers.size());
       triggers.addAll(some);
-      bytes += some.stream().mapToLong(each -> PageSize.of(each.trigger())).sum();
-      last = some.isEmpty() ? null : some.get(some.size() - 1).trigger().id();
-      ended += some.isEmpty() ? 1 : 0;
+      if (triggers.size() < PAGE) {
+        bytes += some.stream().mapToLong(each -> PageSize.of(each.trigger())).sum();
+      }
+      if (triggers.size() == PAGE || bytes >= PageSize.MOST_BYTES) {
+        return new Page(triggers, ended, some.get(some.size() - 1).trigger().id());
+      }
+      last = null;
     }
-    return new Page(triggers, ended, last);
+    return new Page(triggers, ended, null);
   }
 }

@@ -206,7 +206,19 @@ final class ArgsBinder<A> {
             && (!json.isTextual() || json.textValue().length() <= LONGEST_SHARED_TEXT);
   }
 
-  private record Input(Field field, JsonNode json) {}
+  private record Input(Field field, JsonNode json) {
+    /** Threads may overwrite each other's entries, which only delays the sharing of a value. */
+    private static final int[] RECENT_HASHES = new int[4_096];
+
+    /** Most values, such as job ids, come once. Caching those would only evict the useful ones. */
+    boolean recurs() {
+      int hash = hashCode();
+      int slot = Math.floorMod(hash, RECENT_HASHES.length);
+      boolean seen = RECENT_HASHES[slot] == hash;
+      RECENT_HASHES[slot] = hash;
+      return seen;
+    }
+  }
 
   /** The state of one call of {@link #bind} or {@link #restore}. */
   private static final class Binding {
@@ -294,7 +306,7 @@ final class ArgsBinder<A> {
             binding.normal == null ? type.storedReader() : type.reader();
         value = InvalidInputException.under(spelling, () -> reader.apply(json));
         binding.bytes += JsonSize.parsedBytes(value.normal());
-        if (input != null) {
+        if (input != null && input.recurs()) {
           SHARED_VALUES.put(input, value);
         }
       }

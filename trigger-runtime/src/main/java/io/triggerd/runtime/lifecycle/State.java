@@ -1,8 +1,10 @@
 package io.triggerd.runtime.lifecycle;
 
+import com.github.benmanes.caffeine.cache.Cache;
 import io.triggerd.api.Memo;
 import io.triggerd.api.Verdict;
 import io.triggerd.runtime.store.Progress;
+import io.triggerd.runtime.support.Caches;
 import io.triggerd.serialization.Observed;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +28,8 @@ public record State(
 
   /** The step of a trigger that has not started. It is stored as null. */
   public static final String NO_STEP = "";
+
+  private static final Cache<State, State> COMMON = Caches.small((state, same) -> 100);
 
   /**
    * The current step's request to change the cloud: an act's request, or a wait's stop.
@@ -64,6 +68,21 @@ public record State(
         new Sighting(
             seen.state() == null ? null : seen.state().intern(), seen.note(), seen.problem()),
         null);
+  }
+
+  /**
+   * This state, or an equal one that other triggers have too. Nearly all waiting triggers are in
+   * one of a few states, and a copy for each would be an eighth of their memory.
+   */
+  public State shared() {
+    boolean common =
+        phase.equals(Waiting.PLAIN)
+            && memo.values().isEmpty()
+            && verdict == null
+            && interruption == null
+            && sighting.note == null
+            && sighting.problem == null;
+    return common ? COMMON.get(this, same -> same) : this;
   }
 
   /** The stored form, completed with what only the runner knows. */

@@ -24,7 +24,7 @@ record Waiting(
     implements Phase {
 
   /** Nearly every waiting trigger is in this phase, so they share the object. */
-  private static final Waiting PLAIN = new Waiting(null, GraceTimer.STOPPED, Long.MIN_VALUE, null);
+  static final Waiting PLAIN = new Waiting(null, GraceTimer.STOPPED, Long.MIN_VALUE, null);
 
   static Transition begin(Transition t, Wait<?> wait) {
     return t.enter(t.trigger().isOperator() ? PLAIN.keeping(wait) : PLAIN)
@@ -80,11 +80,13 @@ record Waiting(
           input instanceof Input.Observed observed
               ? observed.nextPollTicks()
               : ((Input.ReadFailed) input).nextPollTicks();
-      if (nextPollTicks <= dueTicks) {
+      long now = t.now().ticks();
+      // A poll may come a little late, but never by as much as the time between two polls.
+      long slack = Math.min(wait.interval().toMillis() / 8, (nextPollTicks - now) / 2);
+      if (nextPollTicks - slack <= dueTicks) {
         return t;
       }
-      // An eighth of the interval allows for polls that come a little late.
-      dueTicks = t.now().ticks() + wait.interval().toMillis() * 9 / 8;
+      dueTicks = now + wait.interval().toMillis();
     }
     return t.stay(new Waiting(operatorsWait, grace, dueTicks, next))
         .and(new Effect.ReadFollowUp(next.look().watch(), wait.interval()));

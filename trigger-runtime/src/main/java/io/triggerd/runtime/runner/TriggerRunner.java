@@ -220,7 +220,7 @@ final class TriggerRunner implements Polling.Observer<Object> {
     Transition next = Lifecycle.next(definition, state, input, now());
     // Writing the same state back would make the collector scan this runner again after each poll.
     if (next.state() != state) {
-      state = next.state();
+      state = next.state().shared();
     }
     Input following = null;
     for (Effect effect : next.effects()) {
