@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
  * with a {@link StoreException} when the store is away.
  */
 public final class Triggers {
-  private static final int SLICE = 32;
+  private static final int SLICE = 8;
 
   private final Node.Parts parts;
   private final Intake intake;

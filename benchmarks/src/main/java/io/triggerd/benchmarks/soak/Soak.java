@@ -36,6 +36,9 @@ public final class Soak {
   private static final List<String> GOOGLE = List.of(SHARED_GOOGLE, OTHER_GOOGLE, OWN_GOOGLE);
   private static final List<String> HTTP = List.of(SHARED_HTTP, OTHER_HTTP, BUSY_HTTP);
 
+  /** The hostile teams arrive this far apart. After the kill, they all come back at once. */
+  private static final int ARRIVAL_SECONDS = 1;
+
   private Soak() {}
 
   public static void run(Options options) throws Exception {
@@ -62,10 +65,12 @@ public final class Soak {
         new WellBehavedTeam(new Team(WellBehavedTeam.NAME, daemon, connections), cloud);
     Supervisor supervisor = new Supervisor(daemon);
 
-    double start = Clock.now();
     wellBehaved.start(loops);
-    hostile.forEach(team -> requireNonNull(workloads.get(team.name())).accept(team));
-    supervisor.watchUntil(start + seconds / 2.0);
+    for (Team team : hostile) {
+      supervisor.watchUntil(Clock.now() + ARRIVAL_SECONDS);
+      requireNonNull(workloads.get(team.name())).accept(team);
+    }
+    supervisor.watchUntil(Clock.now() + seconds / 2.0);
     supervisor.killAndRestart();
     supervisor.watchUntil(Clock.now() + seconds / 2.0);
     wellBehaved.finish();

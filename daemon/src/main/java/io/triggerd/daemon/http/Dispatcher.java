@@ -68,7 +68,7 @@ final class Dispatcher implements AutoCloseable {
     // Small writes share commits, so many must be under way for a high rate.
     smallWrites = new FairQueue(Integer.MAX_VALUE, 64, onEventLoop);
     // Every other write waits for the batches that are ahead of it in the queue of commits.
-    largeWrites = new FairQueue(12, 3, parsers);
+    largeWrites = new FairQueue(6, 3, parsers);
     Gauge.builder("triggerd.http.long_polls", waitingLongPolls::get)
         .description("Long polls that are waiting")
         .register(meters);
