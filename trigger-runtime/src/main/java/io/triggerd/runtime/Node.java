@@ -80,8 +80,7 @@ public final class Node {
             calls,
             committer,
             new EarlierTries(loop, store, readers, committer),
-            parts.tuning.policy(),
-            parts.tuning.nodeMemory(),
+            parts.tuning,
             parts.meters);
     loader = new Loader(parts, engine);
     longPolls = new LongPolls(loop);

@@ -22,6 +22,7 @@ import java.util.regex.Pattern;
  * The settings that the runtime reads.
  *
  * @param quotas the quotas whose rates are set, by name
+ * @param extraPollShare the fraction of a quota within which scopes poll more often than asked
  * @param count the limit on waiting triggers plus unacknowledged events
  * @param memory the most heap that the store's unfired triggers may take, on all nodes together
  * @param storage the most bytes that triggers and events may take in the store
@@ -30,11 +31,13 @@ import java.util.regex.Pattern;
 public record Tuning(
     Policy policy,
     Map<String, Quota> quotas,
+    double extraPollShare,
     Limit count,
     long memory,
     long storage,
     Duration retention) {
   private static final String QUOTA = "quota.";
+  private static final String EXTRA_POLLS = "extra_polls.quota_share";
   private static final long DEFAULT_CAPACITY = 2_000_000;
   private static final long DEFAULT_STORAGE = 32L << 30;
 
@@ -51,7 +54,7 @@ public record Tuning(
   /** Every key that {@link #parse} reads. */
   public static Set<String> keys(Collection<Quota> quotas) {
     Set<String> keys = new TreeSet<>(Policy.KEYS);
-    keys.addAll(List.of("capacity", "memory", "storage", "retention"));
+    keys.addAll(List.of("capacity", "memory", "storage", "retention", EXTRA_POLLS));
     quotas.forEach(quota -> keys.add(QUOTA + quota.name()));
     return keys;
   }
@@ -73,6 +76,7 @@ public record Tuning(
     return new Tuning(
         Policy.DEFAULT.with(policy),
         Map.copyOf(rates),
+        share(EXTRA_POLLS, settings.getOrDefault(EXTRA_POLLS, "20%")),
         // A capacity that someone chose is exact, so no part of it is kept in reserve.
         new Limit(
             Resource.CAPACITY,
@@ -111,7 +115,7 @@ public record Tuning(
   public Limit nodeMemory() {
     long admitted = Math.min(memory, memoryOfOneNode());
     return new Limit(
-        Resource.MEMORY, admitted + admitted / Limit.RESERVE_DIVISOR, Long.MAX_VALUE, true);
+        Resource.MEMORY, admitted + admitted / (Limit.RESERVE_DIVISOR - 1), Long.MAX_VALUE, true);
   }
 
   private static long memoryOfOneNode() {
@@ -126,6 +130,14 @@ public record Tuning(
           key, "must be a whole number above 0, not " + Text.quote(value));
     }
     return Long.parseLong(value.strip());
+  }
+
+  private static double share(String key, String value) {
+    if (!value.strip().matches("(100|\\d{1,2}(\\.\\d{1,3})?) *%")) {
+      throw new InvalidInputException(
+          key, "must be a percentage from 0% to 100%, such as 20%, not " + Text.quote(value));
+    }
+    return Double.parseDouble(value.replace("%", "")) / 100;
   }
 
   private static Quota rate(String name, String text) {

@@ -49,17 +49,46 @@ class PlannerTest extends OnToyCloud {
   }
 
   @ParameterizedTest
-  @CsvSource({"3, 10", "25, 10", "40, 20", "100, 40", "1000, 400"})
+  @CsvSource({"3, 10", "4, 20", "10, 50", "25, 100", "100, 100", "1000, 1000"})
   void aListReadServesAProjectAndSpendsPartOfTheSavingOnSpeed(int jobs, int pagesIn100Seconds) {
     running(jobs, "j");
     assertThat(cloud.count("get")).isZero();
     assertThat(callsDuring(100)).isEqualTo(pagesIn100Seconds).isEqualTo(cloud.count("list"));
   }
 
+  @ParameterizedTest
+  @CsvSource({"20%, 400", "10%, 200", "0%, 100"})
+  void scopesThatPollMoreOftenStayWithinTheirShareOfTheQuota(String share, int pagesIn100Seconds) {
+    // Ten scopes ask for 1 request a second together, of the quota's 22 or so.
+    configure("quota.toy", "1400/min");
+    configure("extra_polls.quota_share", share);
+    IntStream.range(0, 10).forEach(i -> running(25, "p" + i, "who=p" + i));
+    pass(20);
+    assertThat(callsDuring(100)).isEqualTo(pagesIn100Seconds);
+  }
+
+  @Test
+  void slowTriggersOnAPageEarnFastOnesNoExtraPolls() {
+    running(22, "slow", "every=600");
+    running(3, "fast");
+    pass(600);
+    // Separate polling would make 34 requests.
+    assertThat(callsDuring(100)).isBetween(10L, 17L);
+  }
+
+  @Test
+  void extraPollsFadeAsTheProjectEmpties() {
+    List<UUID> ids = running(25, "j");
+    pass(60);
+    ids.subList(6, 25).forEach(id -> engine.cancel(id, null));
+    pass(10);
+    assertThat(callsDuring(100)).isBetween(28L, 30L);
+  }
+
   @Test
   void extraPollsFadeAsTheNodeNearsItsLimitOfPollsASecond() {
     running(100, "j", "who=j");
-    assertThat(callsDuring(100, "list")).isEqualTo(40);
+    assertThat(callsDuring(100, "list")).isEqualTo(100);
     // 500 waits that poll 20 times a second ask for 10,000 of the node's 25,000.
     cloud.jobs.put("busy", "RUNNING");
     engine.registerAll(Collections.nCopies(500, spec("busy", "every=0")));
@@ -74,7 +103,7 @@ class PlannerTest extends OnToyCloud {
       engine.advance(Duration.ofMillis(170));
     }
     pass(200);
-    assertThat(callsDuring(100)).isEqualTo(40);
+    assertThat(callsDuring(100)).isEqualTo(100);
   }
 
   @Test
@@ -94,6 +123,7 @@ class PlannerTest extends OnToyCloud {
 
   @Test
   void aFastTriggerDoesNotDragASlowProjectAlong() {
+    configure("extra_polls.quota_share", "0%");
     running(1_000, "j", "every=3600");
     running("fast", "every=1");
     pass(10);
@@ -176,7 +206,7 @@ class PlannerTest extends OnToyCloud {
     running(100, "j", "logs=true");
     pass(100);
     assertThat(callsDuring(100, "logs")).isEqualTo(1_000);
-    assertThat(cloud.count("list")).isEqualTo(40);
+    assertThat(cloud.count("list")).isEqualTo(100);
   }
 
   @Test

@@ -86,7 +86,7 @@ class QuotaTest extends OnToyCloud {
     cloud.weather = ToyCloud.FINE;
     assertThat(callsDuring(19)).isEqualTo(1);
     pass(100);
-    assertThat(callsDuring(100)).isEqualTo(40);
+    assertThat(callsDuring(100)).isEqualTo(100);
   }
 
   @Test
@@ -96,15 +96,15 @@ class QuotaTest extends OnToyCloud {
     running("j");
     pass(600);
     Node.Use use = engine.result(engine.node().use(1));
-    assertThat(use.scopes()).containsExactly(new ScopeUse("job *", 100, 100, 241, 24_100, 0, 4));
+    assertThat(use.scopes()).containsExactly(new ScopeUse("job *", 100, 100, 601, 60_100, 0, 10));
     assertThat(use.buckets())
         .singleElement()
         .satisfies(
             bucket -> {
               assertThat(bucket.limitPerMinute()).isEqualTo(600);
-              assertThat(bucket.usedPerMinute()).isBetween(28L, 32L);
+              assertThat(bucket.usedPerMinute()).isBetween(64L, 68L);
             });
-    assertThat(engine.meters().get("triggerd.quota.use").gauge().value()).isBetween(0.04, 0.06);
+    assertThat(engine.meters().get("triggerd.quota.use").gauge().value()).isBetween(0.10, 0.12);
   }
 
   @Test

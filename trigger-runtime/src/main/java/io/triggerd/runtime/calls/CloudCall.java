@@ -40,6 +40,7 @@ public final class CloudCall<T> implements Gate {
   private boolean changeBegun;
   private boolean changeMayHaveLanded;
   private int requestsSent;
+  private Quota.@Nullable Bucket latestBucket;
 
   CloudCall(
       CloudCalls calls,
@@ -95,6 +96,11 @@ public final class CloudCall<T> implements Gate {
 
   public int requestsSent() {
     return requestsSent;
+  }
+
+  /** The bucket of the latest request that it sent, if it sent any. */
+  public Quota.@Nullable Bucket latestBucket() {
+    return latestBucket;
   }
 
   /** Whether any of its buckets had no quota to spare. */
@@ -266,6 +272,7 @@ public final class CloudCall<T> implements Gate {
       if (stage == Stage.STORING_INTENT) {
         stage = Stage.SENT;
         requestsSent++;
+        latestBucket = bucket;
         lastActivityTicks = loop.ticks();
         loop.await(
             CloudCall.<R>callPlugin(send),

@@ -114,6 +114,11 @@ public final class CloudCalls {
         .toList();
   }
 
+  /** The steady rate of requests that this node may send to the bucket. */
+  public double perSecond(Quota.Bucket bucket) {
+    return limiter(bucket).perSecond();
+  }
+
   boolean isDraining() {
     return draining;
   }

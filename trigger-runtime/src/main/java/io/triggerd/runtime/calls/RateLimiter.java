@@ -101,6 +101,10 @@ final class RateLimiter {
     return waiting && tokens.millisUntilToken(1) > 0 ? 1 : Math.min(1, used * HEADROOM);
   }
 
+  double perSecond() {
+    return bucket.quota().perSecond() * nodeShare;
+  }
+
   void setNodeShare(double share) {
     if (share != nodeShare) {
       refill();

@@ -112,7 +112,7 @@ final class Planner<T> {
     sought.removeIf(resource -> resource.isUnlisted() || !resource.isDue());
     double getsSaved = sought.size();
     if (scheduled && !sought.isEmpty()) {
-      long shortest = sought.stream().mapToLong(Resource::intervalMillis).min().orElseThrow();
+      long shortest = shortestInterval(sought);
       for (Resource<T> resource : resources) {
         if (resource.isIdle() && !resource.isUnlisted()) {
           sought.add(resource);
@@ -121,6 +121,10 @@ final class Planner<T> {
       }
     }
     return getsSaved >= MIN_GETS_SAVED && getsSaved > expectedPages ? sought : List.of();
+  }
+
+  static long shortestInterval(List<? extends Resource<?>> resources) {
+    return resources.stream().mapToLong(Resource::intervalMillis).min().orElseThrow();
   }
 
   void listSucceeded(int pages) {

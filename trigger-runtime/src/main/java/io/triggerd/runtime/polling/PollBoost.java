@@ -1,48 +1,87 @@
 package io.triggerd.runtime.polling;
 
+import io.triggerd.api.Quota;
 import io.triggerd.runtime.calls.CloudCall;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Spends part of what a scope saves by sharing on polling more often than asked.
+ * Spends up to half of what a scope saves by sharing on polling more often than asked.
  *
- * <p>The saving is the number of triggers that one request serves. For each full 20 of it, the
- * scope polls once per interval, but at least once and at most four times. So 100 triggers on one
- * list page, which ask for a poll every 10 s, get one every 2.5 s. That is still 25 times fewer
- * requests than they would make separately.
+ * <p>The saving is the number of separate requests that one of the scope's requests replaces. For
+ * example, 25 triggers on one list page ask for a poll every 10 s. The saving is 25, so the scope
+ * may poll 12 times as often. No resource is polled more than once a second on that account, so it
+ * makes 1 request a second where separate polling would make 2.5. {@link BoostLimit} lowers the
+ * factor further when many scopes share a quota or a processor.
  */
 final class PollBoost {
-  private static final int TRIGGERS_PER_REQUEST_FOR_ONE_POLL = 20;
-  private static final int MAX_FACTOR = 4;
+  /** The scope makes at most one request for this many that separate polling would make. */
+  private static final int LEAST_SAVING = 2;
 
-  /** About the last forty rounds count, so the pace holds while a project's jobs end one by one. */
-  private static final double DECAY_PER_ROUND = 0.975;
+  /** About the last ten rounds count, so that one odd round does not change the pace. */
+  private static final double DECAY_PER_ROUND = 0.9;
 
-  private double observations;
+  private final BoostLimit limit;
+  private int subscribers;
+  private long pollsAsked;
   private double requests;
+  private double requestsReplaced;
   private boolean underStrain;
+  private BoostLimit.@Nullable Claim claim;
+  private int factor = 1;
+
+  PollBoost(BoostLimit limit) {
+    this.limit = limit;
+  }
+
+  void subscribed(long intervalMillis) {
+    subscribers++;
+    askFor(BoostLimit.rate(intervalMillis));
+  }
+
+  void unsubscribed(long intervalMillis) {
+    askFor(-BoostLimit.rate(intervalMillis));
+    if (--subscribers == 0) {
+      withdrawClaim();
+    }
+  }
 
   /** {@code late} if the loop could not begin the round on time. */
   void roundBegan(boolean late) {
-    observations *= DECAY_PER_ROUND;
     requests *= DECAY_PER_ROUND;
+    requestsReplaced *= DECAY_PER_ROUND;
     underStrain = late;
   }
 
-  void spent(CloudCall<?> call) {
+  /** Counts a recurring call, which has done the work of {@code replaced} separate requests. */
+  void answered(CloudCall<?> call, double replaced) {
     requests += call.requestsSent();
+    requestsReplaced += replaced;
     underStrain |= call.wasShortOfQuota();
-  }
-
-  void served(int triggers) {
-    observations += triggers;
+    Quota.Bucket bucket = call.latestBucket();
+    withdrawClaim();
+    // The past rounds may have served triggers that have ended since.
+    double saving = requests == 0 ? 1 : Math.min(subscribers, requestsReplaced / requests);
+    factor = (int) Math.max(1, saving / LEAST_SAVING + 1e-9); // 1.999… is a rounded 2.
+    if (factor > 1 && bucket != null) {
+      claim = limit.claim(bucket, (long) (pollsAsked / saving));
+      factor = Math.min(factor, limit.maxFactor(bucket));
+    }
   }
 
   /** A whole number, so that a trigger's own interval always falls on a poll. */
   int factor() {
-    if (underStrain || requests == 0) {
-      return 1;
+    return underStrain || claim == null ? 1 : factor;
+  }
+
+  private void askFor(long rate) {
+    pollsAsked += rate;
+    limit.askFor(rate);
+  }
+
+  private void withdrawClaim() {
+    if (claim != null) {
+      limit.withdraw(claim);
+      claim = null;
     }
-    double polls = observations / requests / TRIGGERS_PER_REQUEST_FOR_ONE_POLL;
-    return (int) Math.max(1, Math.min(MAX_FACTOR, polls + 1e-9)); // 1.999… is a rounded 2.
   }
 }

@@ -26,11 +26,16 @@ public final class Poller implements Polling {
   /** Namespaces share no reads, so that one's slow or failing requests never hold up another's. */
   private record ScopeKey(String namespace, Source<?> source) {}
 
-  /** While {@code suspended} says so, no read begins. */
+  /**
+   * @param extraPollShare the fraction of each quota within which scopes may poll more often than
+   *     asked
+   * @param suspended while it says so, no read begins
+   */
   public Poller(
       Loop loop,
       FairScheduler scheduler,
       CloudCalls calls,
+      double extraPollShare,
       BooleanSupplier suspended,
       MeterRegistry meters) {
     this.context =
@@ -39,7 +44,7 @@ public final class Poller implements Polling {
             scheduler,
             calls,
             suspended,
-            new BoostLimit(),
+            new BoostLimit(bucket -> extraPollShare * calls.perSecond(bucket)),
             Timer.builder("triggerd.poll.lateness")
                 .description("How long after it was due a poll began")
                 .register(meters),

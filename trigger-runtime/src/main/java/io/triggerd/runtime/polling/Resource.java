@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class Resource<T> {
   private static final long FIRST_RETRY_MILLIS = 1_000;
   private static final long SLOWEST_RETRY_MILLIS = 30_000;
+  private static final long SHORTEST_BOOSTED_MILLIS = 1_000;
   private static final int SLOTS_PER_PERIOD = 4;
 
   private enum Status {
@@ -85,12 +86,18 @@ final class Resource<T> {
     this.denial = denial;
   }
 
-  int subscribers() {
-    int count = 0;
+  /** How many polls its subscribers ask for in this much time. */
+  double pollsAskedIn(long millis) {
+    double polls = 0;
     for (Subscriber<T> each = newest; each != null; each = each.older) {
-      count++;
+      polls += (double) millis / each.intervalMillis;
     }
-    return count;
+    return polls;
+  }
+
+  /** How many times more often than asked it is polled, when its scope has this boost. */
+  int speedUp(int boost) {
+    return (int) Math.max(1, Math.min(boost, intervalMillis / SHORTEST_BOOSTED_MILLIS));
   }
 
   /** The subscriber hears of the reads that come after the one numbered {@code latestRead}. */
@@ -131,11 +138,11 @@ final class Resource<T> {
     failuresInARow = 0;
     denial = null;
     refreshInterval();
-    long period = intervalMillis / boost;
+    long period = intervalMillis / speedUp(boost);
     long due = read.beganTicks() + period;
     // Boosted scopes gather on a few moments of their period, because a request costs far less
     // processor time right after another than it does on an idle processor.
-    dueTicks = boost == 1 ? due : due - Math.floorMod(due, period / SLOTS_PER_PERIOD);
+    dueTicks = speedUp(boost) == 1 ? due : due - Math.floorMod(due, period / SLOTS_PER_PERIOD);
   }
 
   /** Sets the next read after a failed one. */
@@ -180,7 +187,7 @@ final class Resource<T> {
   }
 
   private long slackMillis(int boost) {
-    return intervalMillis / (failuresInARow > 0 ? 1 : boost) / 8;
+    return intervalMillis / (failuresInARow > 0 ? 1 : speedUp(boost)) / 8;
   }
 
   /** Done at each read, because doing it whenever a subscriber leaves would take quadratic time. */

@@ -31,7 +31,7 @@ final class Scope<T> {
   private final Runnable onEmpty;
   private final Map<String, Resource<T>> resources = new LinkedHashMap<>(2);
   private final CallerStats stats;
-  private final PollBoost boost = new PollBoost();
+  private final PollBoost boost;
   private final Planner<T> planner;
   private final ScopeReader<T> reader;
   private final boolean allowsExtraPolls;
@@ -56,6 +56,7 @@ final class Scope<T> {
     this.tasks = task -> context.scheduler().submit(namespace, task);
     this.onEmpty = onEmpty;
     this.stats = new CallerStats(namespace);
+    this.boost = new PollBoost(context.boostLimit());
     this.planner = new Planner<>(source.listing() != null, resources.values());
     this.reader = new ScopeReader<>(this, source, context.calls(), stats, planner, boost);
     this.allowsExtraPolls = source.allowsExtraPolls();
@@ -67,7 +68,7 @@ final class Scope<T> {
     Resource<T> resource = resources.computeIfAbsent(id, unused -> new Resource<>(this, id));
     Polling.Subscription subscription = resource.subscribe(intervalMillis, reads, observer);
     subscribers++;
-    context.boostLimit().subscribed(intervalMillis);
+    boost.subscribed(intervalMillis);
     if (resource.isIdle()) {
       readSoon(resource);
     }
@@ -75,7 +76,7 @@ final class Scope<T> {
   }
 
   void unsubscribed(Resource<T> resource, long intervalMillis) {
-    context.boostLimit().unsubscribed(intervalMillis);
+    boost.unsubscribed(intervalMillis);
     if (!resource.isWatched()) {
       resources.remove(resource.id());
     }
@@ -105,24 +106,24 @@ final class Scope<T> {
         stats.requests(),
         observations,
         stats.throttles(),
-        boostFactor());
+        resources.values().stream().mapToInt(each -> each.speedUp(boostFactor())).max().orElse(1));
   }
 
   Read beginRead() {
     return new Read(++reads, context.loop().ticks());
   }
 
-  /** Hands a value to the resource's subscribers, and returns how many they are. */
-  int succeeded(Resource<T> resource, Read read, T value) {
+  /** Hands a value to the resource's subscribers. */
+  void succeeded(Resource<T> resource, Read read, T value) {
     resource.readSucceeded(read, boostFactor());
-    return tell(resource, read, observer -> observer.observed(value));
+    tell(resource, read, observer -> observer.observed(value));
   }
 
-  int failed(Resource<T> resource, Read read, CloudException problem, boolean inferred) {
+  void failed(Resource<T> resource, Read read, CloudException problem, boolean inferred) {
     // The same jitter for a whole round: failing scopes drift apart, but one scope stays in step.
     RandomGenerator jitter = new SplittableRandom(jitterSeed + planner.rounds());
     resource.readFailed(read, problem, context.loop().ticks(), jitter);
-    return tell(resource, read, observer -> observer.failed(problem, inferred));
+    tell(resource, read, observer -> observer.failed(problem, inferred));
   }
 
   /** Has the resource read without waiting for its next round. */
@@ -140,7 +141,7 @@ final class Scope<T> {
     }
   }
 
-  private int tell(Resource<T> resource, Read read, Consumer<Polling.Observer<? super T>> news) {
+  private void tell(Resource<T> resource, Read read, Consumer<Polling.Observer<? super T>> news) {
     int told = resource.tell(read, tasks, news);
     observations += told;
     context.observations().increment(told);
@@ -149,7 +150,6 @@ final class Scope<T> {
     } else if (resource.isWatched()) {
       scheduleRoundBy(resource.dueTicks());
     }
-    return told;
   }
 
   private void scheduleRoundBy(long ticks) {
@@ -197,10 +197,8 @@ final class Scope<T> {
     }
   }
 
-  /** How many times more often than asked the scope polls. A lone trigger polls as it asked. */
+  /** Up to how many times more often than asked the scope polls. */
   private int boostFactor() {
-    return subscribers > 1 && allowsExtraPolls
-        ? (int) Math.min(boost.factor(), context.boostLimit().maxFactor())
-        : 1;
+    return allowsExtraPolls ? boost.factor() : 1;
   }
 }

@@ -13,7 +13,6 @@ import java.util.Collection;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -87,7 +86,7 @@ final class ScopeReader<T> {
             () -> calls.reading(stats, scope),
             requireNonNull(listing),
             endedListing,
-            new ListResults(scope.beginRead()))
+            new ListResults(scope.beginRead(), Planner.shortestInterval(sought)))
         .start(sought);
   }
 
@@ -131,12 +130,11 @@ final class ScopeReader<T> {
   }
 
   /** Counts the call's cost first, because the boost decides when the resource is next due. */
-  private void finish(Get<T> get, CloudCall<T> call, IntSupplier delivery) {
+  private void finish(Get<T> get, CloudCall<T> call, Runnable delivery) {
     if (get.scheduled) {
-      boost.spent(call);
+      boost.answered(call, get.resource.pollsAskedIn(get.resource.intervalMillis()));
     }
-    int told = delivery.getAsInt();
-    boost.served(get.scheduled ? told : 0);
+    delivery.run();
     getsInFlight--;
     sendQueuedGets();
   }
@@ -168,15 +166,19 @@ final class ScopeReader<T> {
   private final class ListResults implements ListRead.Listener<T> {
     private final Read read;
 
-    ListResults(Read read) {
+    /** How often this list read recurs without a boost. */
+    private final long intervalMillis;
+
+    ListResults(Read read, long intervalMillis) {
       this.read = read;
+      this.intervalMillis = intervalMillis;
     }
 
     @Override
     public void mainPageRead(CloudCall<?> call, List<Resource<T>> found, Map<String, T> items) {
       // Counted first, so that all the page's resources get the same boost and stay in step.
-      boost.spent(call);
-      boost.served(found.stream().mapToInt(Resource::subscribers).sum());
+      boost.answered(
+          call, found.stream().mapToDouble(each -> each.pollsAskedIn(intervalMillis)).sum());
       deliver(found, items, false);
     }
 

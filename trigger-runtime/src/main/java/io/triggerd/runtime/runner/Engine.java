@@ -8,6 +8,7 @@ import io.triggerd.api.Memo;
 import io.triggerd.api.Plan;
 import io.triggerd.api.Run;
 import io.triggerd.api.Verdict;
+import io.triggerd.runtime.Tuning;
 import io.triggerd.runtime.calls.CloudCalls;
 import io.triggerd.runtime.catalog.Catalog;
 import io.triggerd.runtime.catalog.InstalledType;
@@ -20,7 +21,6 @@ import io.triggerd.runtime.loop.Loop;
 import io.triggerd.runtime.polling.Poller;
 import io.triggerd.runtime.polling.ScopeUse;
 import io.triggerd.runtime.store.Committer;
-import io.triggerd.runtime.store.Limit;
 import io.triggerd.runtime.store.Store;
 import io.triggerd.runtime.store.StoredTrigger;
 import io.triggerd.runtime.store.Write;
@@ -76,16 +76,22 @@ public final class Engine {
       CloudCalls calls,
       Committer committer,
       EarlierTries earlierTries,
-      Policy defaults,
-      Limit memoryLimit,
+      Tuning tuning,
       MeterRegistry meters) {
     this.catalog = catalog;
-    this.defaults = defaults;
+    this.defaults = tuning.policy();
     this.assignmentQueues = new AssignmentQueues(scheduler);
     this.calls = calls;
-    this.poller = new Poller(loop, scheduler, calls, () -> stopped || committer.blocked(), meters);
+    this.poller =
+        new Poller(
+            loop,
+            scheduler,
+            calls,
+            tuning.extraPollShare(),
+            () -> stopped || committer.blocked(),
+            meters);
     this.gauges = new TriggerGauges(meters);
-    this.memory = new NodeMemory(memoryLimit, meters);
+    this.memory = new NodeMemory(tuning.nodeMemory(), meters);
     this.unloaded = new UnloadedTriggers(memory, meters);
     this.services =
         new TriggerRunner.Services(
@@ -279,8 +285,7 @@ public final class Engine {
         }
         long bytes = 0;
         if (stored.summary().memory() == 0) {
-          Run run =
-              new Run(stored.id(), stored.namespace(), stored.createdAt(), Memo.EMPTY, null);
+          Run run = new Run(stored.id(), stored.namespace(), stored.createdAt(), Memo.EMPTY, null);
           bytes =
               footprints.estimate(
                   args.bound(),

@@ -27,6 +27,8 @@ abstract class BigQueryFixture {
     bigQuery = simulator.mount(new BigQuery(google));
     engine =
         TestEngine.builder()
+            // The tests count what sharing costs, without the polls that spare quota would buy.
+            .setting("extra_polls.quota_share", "0%")
             .plugin(new BigQueryPlugin())
             .connection("google_cloud_default", google.connection())
             .start();

@@ -32,6 +32,12 @@ record Endpoint(Host host, Probe probe, boolean readsBody) implements Source<Pag
     return host.connections().whenLoaded(connection, () -> send(connection, gate));
   }
 
+  /** The site may bill or ration its requests. */
+  @Override
+  public boolean allowsExtraPolls() {
+    return false;
+  }
+
   @Override
   public String describe(String connection) {
     return "The HTTP endpoint on connection " + Text.quote(connection);

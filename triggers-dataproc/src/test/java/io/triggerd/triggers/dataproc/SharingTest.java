@@ -23,6 +23,8 @@ class SharingTest extends Rig {
   @ParameterizedTest
   @CsvSource({"job, job_id, DONE", "batch, batch_id, SUCCEEDED", "cluster, cluster_name, RUNNING"})
   void aHundredWaitsCostAtMostFiveRequestsAnInterval(String type, String arg, String goal) {
+    setup.setting("extra_polls.quota_share", "0%");
+    engine.restart();
     List<Resource> work =
         add(
             100,

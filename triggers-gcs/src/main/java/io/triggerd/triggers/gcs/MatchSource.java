@@ -69,4 +69,9 @@ record MatchSource(Bucket bucket, By by) implements Source<List<String>> {
   public String describe(String url) {
     return by.noun + url;
   }
+
+  @Override
+  public boolean allowsExtraPolls() {
+    return false;
+  }
 }

@@ -34,6 +34,11 @@ record ObjectSource(Bucket bucket) implements Source<Optional<Instant>> {
     return "Object " + url;
   }
 
+  @Override
+  public boolean allowsExtraPolls() {
+    return false;
+  }
+
   /** A missing object is what the wait is for. A missing bucket is most likely a typo. */
   private Optional<Instant> absent(CloudException missing) {
     if (!new Absence("No such object:", bucket.name() + "/").isReportedBy(missing)) {

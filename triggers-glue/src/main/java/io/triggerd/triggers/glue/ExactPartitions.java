@@ -37,6 +37,12 @@ record ExactPartitions(Tables tables, String table) implements Source<Boolean> {
     return Listing.batched(BATCH_SIZE, this::read);
   }
 
+  /** AWS bills each request to the Data Catalog. */
+  @Override
+  public boolean allowsExtraPolls() {
+    return false;
+  }
+
   @Override
   public String describe(String id) {
     return "Partition " + id + " of " + tables.describe(table);

@@ -38,6 +38,12 @@ record MatchingPartitions(Tables tables, String expression) implements Source<Bo
         .thenApply(found -> !found.isEmpty());
   }
 
+  /** AWS bills each request to the Data Catalog. */
+  @Override
+  public boolean allowsExtraPolls() {
+    return false;
+  }
+
   @Override
   public String describe(String table) {
     String matching = expression.isEmpty() ? "" : " matching " + Text.quote(expression);

@@ -43,6 +43,12 @@ record Tables(Glue glue, @Nullable String catalog, String database) implements S
     };
   }
 
+  /** AWS bills each request to the Data Catalog. */
+  @Override
+  public boolean allowsExtraPolls() {
+    return false;
+  }
+
   @Override
   public String describe(String name) {
     return glue.describe(

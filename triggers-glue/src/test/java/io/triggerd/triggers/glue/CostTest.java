@@ -30,6 +30,8 @@ class CostTest {
       """)
   void aHundredWaitsCostAtMostFiveRequestsAnInterval(String type, String args) {
     try (GlueAccount account = new GlueAccount()) {
+      account.setup.setting("extra_polls.quota_share", "0%");
+      account.engine.restart();
       List<TriggerSpec> specs = new ArrayList<>();
       List<Runnable> endings = new ArrayList<>();
       for (int i = 0; i < 100; i++) {
