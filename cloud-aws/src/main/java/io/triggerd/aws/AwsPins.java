@@ -57,4 +57,14 @@ public record AwsPins(
   private @Nullable String lastRole() {
     return roleChain.isEmpty() ? role : roleChain.get(roleChain.size() - 1);
   }
+
+  @Override
+  public @Nullable String actsAs() {
+    return roleChain.isEmpty() ? role : roleChain.get(roleChain.size() - 1);
+  }
+
+  @Override
+  public String location() {
+    return "region " + region;
+  }
 }

@@ -2,6 +2,7 @@ package io.triggerd.google;
 
 import io.triggerd.api.Pins;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Who a trigger acts as, and where. Every part is validated.
@@ -29,6 +30,16 @@ public record GooglePins(
   /** Who a per-user quota counts against: the impersonated account, or else the connection's. */
   public String user() {
     return chain.isEmpty() ? connection : chain.get(chain.size() - 1);
+  }
+
+  @Override
+  public @Nullable String actsAs() {
+    return chain.isEmpty() ? null : user();
+  }
+
+  @Override
+  public @Nullable String location() {
+    return project.isEmpty() ? null : place();
   }
 
   /** The place for a message, as in "project acme, region us-east1". */
