@@ -30,7 +30,7 @@ public record AwsArgs(
     @Arg("Accepted from Airflow. Retries and time-outs in it are ignored; routing is refused.")
         @Nullable ObjectNode botocoreConfig)
     implements Pinnable<AwsPins> {
-  static final String DEFAULT_CONNECTION = "aws_default";
+  public static final String DEFAULT_CONNECTION = "aws_default";
   public static final String REGION = "[a-z]{2,4}(-[a-z]{1,20}){1,2}-\\d{1,2}";
   public static final String ROLE = "arn:aws[a-z-]{0,20}:iam::\\d{12}:role/[\\w+=,.@/-]{1,600}";
 

@@ -1,6 +1,7 @@
 package io.triggerd.google;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.BinaryNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.triggerd.api.CloudException;
 import io.triggerd.api.Http;
@@ -79,6 +80,11 @@ public record GoogleRequest(
     return new GoogleRequest(method, host, target, headers, body, role);
   }
 
+  /** A body that is sent as it is, such as an object's content. */
+  public GoogleRequest body(String contentType, byte[] content) {
+    return header("Content-Type", contentType).body(BinaryNode.valueOf(content));
+  }
+
   /** Names the role on the project that allows the call. */
   public GoogleRequest needs(String role) {
     return new GoogleRequest(method, host, target, headers, body, new Role(role, null));
@@ -108,16 +114,19 @@ public record GoogleRequest(
       all = new HashMap<>(headers);
       all.putAll(credentials);
       if (body != null) {
-        all.put("Content-Type", "application/json");
+        all.putIfAbsent("Content-Type", "application/json");
       }
     }
     URI uri = URI.create((endpoint == null ? "https://" + host : endpoint) + target);
     return new Http.Request(
-        method,
-        uri,
-        all,
-        body == null ? null : Json.bytes(body),
-        Http.Options.of(List.of(connection.id(), chain)));
+        method, uri, all, bytes(), Http.Options.of(List.of(connection.id(), chain)));
+  }
+
+  private byte @Nullable [] bytes() {
+    if (body instanceof BinaryNode content) {
+      return content.binaryValue();
+    }
+    return body == null ? null : Json.bytes(body);
   }
 
   /** Leaves out the query and body, which may hold secrets. */

@@ -18,11 +18,13 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -46,7 +48,7 @@ public final class Archive implements AutoCloseable {
   private static final Duration OVERDUE = Duration.ofMinutes(10);
 
   private final Destination destination;
-  private final Membership membership;
+  private final Supplier<List<Membership.Member>> members;
   private final InstantSource clock;
   private final Archiver archiver;
   private final ScheduledExecutorService writer = Threads.timer("triggerd-archiver");
@@ -67,8 +69,18 @@ public final class Archive implements AutoCloseable {
       Duration retention,
       InstantSource clock,
       MeterRegistry meters) {
+    this(destination, store, store.membership()::members, retention, clock, meters);
+  }
+
+  Archive(
+      Destination destination,
+      SqlStore store,
+      Supplier<List<Membership.Member>> members,
+      Duration retention,
+      InstantSource clock,
+      MeterRegistry meters) {
     this.destination = destination;
-    this.membership = store.membership();
+    this.members = members;
     this.clock = clock;
     Counter archived =
         Counter.builder("triggerd.archive.triggers")
@@ -120,6 +132,7 @@ public final class Archive implements AutoCloseable {
     try {
       if (!reached) {
         // Shows a wrong bucket or connection now, and not a retention after the first start.
+        // No namespace has an empty name, so the list is empty.
         destination.objects().list(destination.prefix() + "namespace=/");
         reached = true;
       }
@@ -168,7 +181,7 @@ public final class Archive implements AutoCloseable {
 
   private boolean isWriter() {
     return !writer.isShutdown()
-        && membership.members().stream()
+        && members.get().stream()
             .min(Comparator.comparing(Membership.Member::id))
             .filter(Membership.Member::self)
             .isPresent();
@@ -176,7 +189,9 @@ public final class Archive implements AutoCloseable {
 
   private static CloudException classify(Throwable failure) {
     if (failure instanceof InvalidInputException connection) {
-      return new CloudException(CloudException.Kind.INVALID, connection.getMessage());
+      return new CloudException(
+          CloudException.Kind.INVALID,
+          "archive.connection cannot be used: " + connection.getMessage());
     }
     if (failure instanceof StoreException store) {
       return new CloudException(CloudException.Kind.TRANSIENT, String.valueOf(store.getMessage()));

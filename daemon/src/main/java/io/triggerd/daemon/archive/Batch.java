@@ -24,7 +24,6 @@ import java.util.zip.GZIPOutputStream;
  * The content of one file: gzipped JSON Lines, each a trigger as the API shows it, with its
  * history. A line starts with the id, so that a reader can skip the rest.
  */
-@SuppressWarnings("ArrayRecordComponent") // Never compared.
 record Batch(List<Acknowledged> triggers, byte[] content) {
   static final String HISTORY = "history";
 

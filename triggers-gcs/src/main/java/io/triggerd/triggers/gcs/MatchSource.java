@@ -1,18 +1,13 @@
 package io.triggerd.triggers.gcs;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-
 import io.triggerd.api.Gate;
 import io.triggerd.api.Payloads;
 import io.triggerd.api.Source;
-import io.triggerd.google.Paged;
 import io.triggerd.support.Paging;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
-import org.jspecify.annotations.Nullable;
 
 /** The names of the objects that match a prefix or a glob, as far as a payload could hold them. */
 record MatchSource(Bucket bucket, By by) implements Source<List<String>> {
@@ -32,31 +27,17 @@ record MatchSource(Bucket bucket, By by) implements Source<List<String>> {
     }
   }
 
-  record Item(String name) {
-    Item {
-      requireNonNull(name);
-    }
-  }
-
-  private record ObjectList(@Nullable List<Item> items, @Nullable String nextPageToken)
-      implements Paged {}
-
   @Override
   public CompletableFuture<List<String>> get(String url, Gate gate) {
     List<String> names = new ArrayList<>();
     AtomicLong chars = new AtomicLong();
     return Paging.forEach(
-            bucket.list(
-                gate,
-                list ->
-                    list.query(by.parameter, bucket.objectOf(url))
-                        .fields("items/name,nextPageToken"),
-                ObjectList.class),
+            bucket.names(gate, by.parameter, bucket.objectOf(url)),
             page -> {
-              for (Item item : requireNonNullElse(page.items(), List.<Item>of())) {
-                names.add(item.name());
+              for (String name : page.names()) {
+                names.add(name);
                 // In the payload each name also takes two quotes and a comma.
-                if (chars.addAndGet(item.name().length() + 3) > by.enoughChars) {
+                if (chars.addAndGet(name.length() + 3) > by.enoughChars) {
                   return null;
                 }
               }

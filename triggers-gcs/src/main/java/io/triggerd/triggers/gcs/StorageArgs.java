@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 record StorageArgs(
     @Arg(
             value = "The bucket.",
-            pattern = "[a-z0-9][a-z0-9._-]{1,220}[a-z0-9]",
+            pattern = BUCKET,
             expects = "a bucket's name alone, in lower case and without gs://")
         String bucket,
     @Arg(value = "The longest time between two polls.", orElse = "60", aliases = "poll_interval")
@@ -36,6 +36,7 @@ record StorageArgs(
         @Nullable List<String> impersonationChain,
     @Arg(GoogleArgs.HOOK_PARAMS) @Nullable ObjectNode hookParams)
     implements Pinnable<GooglePins> {
+  static final String BUCKET = "[a-z0-9][a-z0-9._-]{1,220}[a-z0-9]";
   static final String NAME = "(?!gs://|\\.\\.?$)[^\\r\\n]{1,1024}";
   static final String NAME_EXPECTS = "a name within the bucket, on one line and without gs://";
 

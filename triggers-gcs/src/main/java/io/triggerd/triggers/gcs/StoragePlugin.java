@@ -1,6 +1,7 @@
 package io.triggerd.triggers.gcs;
 
 import io.triggerd.api.Host;
+import io.triggerd.api.ObjectStore;
 import io.triggerd.api.Plugin;
 import io.triggerd.api.Quota;
 import io.triggerd.api.TriggerType;
@@ -8,8 +9,9 @@ import io.triggerd.google.GoogleClient;
 import io.triggerd.google.GooglePins;
 import io.triggerd.support.ServiceTypes;
 import java.util.List;
+import java.util.Map;
 
-/** Cloud Storage's triggers. */
+/** Cloud Storage's triggers, and its buckets for the archive. */
 public final class StoragePlugin implements Plugin {
   private static final String AIRFLOW = "airflow.providers.google.cloud.triggers.gcs.";
 
@@ -33,6 +35,14 @@ public final class StoragePlugin implements Plugin {
             "Waits for objects under a prefix, and lists them.",
             AIRFLOW + "GCSPrefixBlobTrigger")
         .list();
+  }
+
+  @Override
+  public Map<String, ObjectStore.Provider> objectStores(Host host) {
+    return Map.of(
+        "gs",
+        (bucket, connection, gate) ->
+            new ArchiveBucket(GoogleClient.of(host), bucket, connection, gate));
   }
 
   @Override

@@ -24,14 +24,19 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.core.ResponseBytes;
+import software.amazon.awssdk.core.async.AsyncRequestBody;
+import software.amazon.awssdk.core.async.AsyncResponseTransformer;
 import software.amazon.awssdk.services.s3.S3AsyncClient;
 import software.amazon.awssdk.services.s3.S3AsyncClientBuilder;
 import software.amazon.awssdk.services.s3.endpoints.S3EndpointProvider;
 import software.amazon.awssdk.services.s3.model.EncodingType;
+import software.amazon.awssdk.services.s3.model.GetObjectRequest;
 import software.amazon.awssdk.services.s3.model.HeadObjectRequest;
 import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
 import software.amazon.awssdk.services.s3.model.ListObjectsV2Request;
 import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
+import software.amazon.awssdk.services.s3.model.PutObjectRequest;
 import software.amazon.awssdk.services.s3.model.S3Exception;
 import software.amazon.awssdk.services.s3.model.S3Object;
 import software.amazon.awssdk.services.s3.model.S3Request;
@@ -118,6 +123,30 @@ record S3(AwsClient<S3AsyncClient> client, KnownBuckets buckets, PageMatcher mat
                           return process.apply(page.contents()).thenApply(more -> more ? next : "");
                         }));
     return Paging.forEach(pages, next -> next);
+  }
+
+  CompletableFuture<byte[]> get(Gate gate, Location object) {
+    var request = GetObjectRequest.builder().bucket(object.bucket()).key(object.key()).build();
+    return read(
+        gate,
+        object.bucket(),
+        request,
+        (sdk, bound) -> sdk.getObject(bound, AsyncResponseTransformer.toBytes()),
+        reply -> reply.thenApply(ResponseBytes::asByteArrayUnsafe));
+  }
+
+  /**
+   * Writes an object. That is safe to repeat, so it is sent like a read. It succeeds only if the
+   * reply has an ETag, so that a proxy's 200 does not count.
+   */
+  CompletableFuture<?> put(Gate gate, Location object, byte[] content) {
+    var request = PutObjectRequest.builder().bucket(object.bucket()).key(object.key()).build();
+    return read(
+        gate,
+        object.bucket(),
+        request,
+        (sdk, bound) -> sdk.putObject(bound, AsyncRequestBody.fromBytesUnsafe(content)),
+        reply -> reply.thenApply(stored -> AwsErrors.present(stored.eTag())));
   }
 
   /** Empty after the last page. A garbled reply must not pass for the end of the list. */

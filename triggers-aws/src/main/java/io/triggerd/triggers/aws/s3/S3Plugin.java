@@ -1,14 +1,16 @@
 package io.triggerd.triggers.aws.s3;
 
 import io.triggerd.api.Host;
+import io.triggerd.api.ObjectStore;
 import io.triggerd.api.Plugin;
 import io.triggerd.api.Quota;
 import io.triggerd.api.TriggerType;
 import io.triggerd.aws.AwsPins;
 import io.triggerd.support.ServiceTypes;
 import java.util.List;
+import java.util.Map;
 
-/** S3's triggers. */
+/** S3's triggers, and its buckets for the archive. */
 public final class S3Plugin implements Plugin {
   /** S3 allows at least 5,500 reads a second under each prefix; the burst is taken out of that. */
   static final Quota READS = new Quota("s3.reads", 5_000, 500);
@@ -29,6 +31,12 @@ public final class S3Plugin implements Plugin {
             "Waits until the keys under a prefix have stayed the same for a while.",
             AIRFLOW + "S3KeysUnchangedTrigger")
         .list();
+  }
+
+  @Override
+  public Map<String, ObjectStore.Provider> objectStores(Host host) {
+    return Map.of(
+        "s3", (bucket, connection, gate) -> new ArchiveBucket(host, bucket, connection, gate));
   }
 
   @Override

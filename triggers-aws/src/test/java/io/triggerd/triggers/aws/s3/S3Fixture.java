@@ -1,8 +1,10 @@
 package io.triggerd.triggers.aws.s3;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.triggerd.api.ObjectStore;
 import io.triggerd.serialization.Json;
 import io.triggerd.serialization.TriggerSpec;
+import io.triggerd.testkit.OpenGate;
 import io.triggerd.testkit.TestEngine;
 import java.time.Duration;
 import java.util.UUID;
@@ -29,6 +31,10 @@ abstract class S3Fixture {
   /** JSON, written with single quotes. */
   static JsonNode json(String text) {
     return Json.parseInput("", text.replace('\'', '"'));
+  }
+
+  ObjectStore archive(String bucket) {
+    return new S3Plugin().objectStores(engine.host()).get("s3").open(bucket, null, new OpenGate());
   }
 
   UUID register(String type, String args) {

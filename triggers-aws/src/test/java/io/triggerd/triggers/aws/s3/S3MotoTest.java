@@ -1,9 +1,11 @@
 package io.triggerd.triggers.aws.s3;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.triggerd.api.Http;
+import io.triggerd.api.ObjectStore;
 import io.triggerd.serialization.Outcome;
 import io.triggerd.serialization.TriggerEvent;
 import java.net.URI;
@@ -11,6 +13,7 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.Random;
 import java.util.UUID;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -140,6 +143,22 @@ class S3MotoTest extends S3Fixture {
     assertThat(after(90, id)).isEqualTo("SETTLING");
     put("out/a");
     assertThat(after(35, id)).isEqualTo("SUCCESS");
+  }
+
+  @Test
+  void theArchivesFilesComeBackAsTheyWereWritten() throws Exception {
+    byte[] content = new byte[1 << 20];
+    new Random(1).nextBytes(content);
+    String folder = "año 1/namespace=a/dt=2027-01-01/";
+    put("año 1/namespace=a/dt=2027-01-02/other");
+    ObjectStore archive = archive(bucket);
+
+    archive.put(folder + "one.jsonl.gz", content);
+
+    assertThat(archive.list(folder)).containsExactly(folder + "one.jsonl.gz");
+    assertThat(archive.get(folder + "one.jsonl.gz")).isEqualTo(content);
+    assertThatThrownBy(() -> archive("missing").list(folder))
+        .hasMessageContaining("does not exist");
   }
 
   private UUID inBucket(String type, String args) {

@@ -8,6 +8,8 @@ import static com.github.tomakehurst.wiremock.client.WireMock.get;
 import static com.github.tomakehurst.wiremock.client.WireMock.getRequestedFor;
 import static com.github.tomakehurst.wiremock.client.WireMock.head;
 import static com.github.tomakehurst.wiremock.client.WireMock.ok;
+import static com.github.tomakehurst.wiremock.client.WireMock.put;
+import static com.github.tomakehurst.wiremock.client.WireMock.putRequestedFor;
 import static com.github.tomakehurst.wiremock.client.WireMock.status;
 import static com.github.tomakehurst.wiremock.client.WireMock.urlEqualTo;
 import static com.github.tomakehurst.wiremock.core.WireMockConfiguration.options;
@@ -17,7 +19,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.github.tomakehurst.wiremock.WireMockServer;
 import com.github.tomakehurst.wiremock.client.ResponseDefinitionBuilder;
+import io.triggerd.api.CloudException;
 import io.triggerd.api.Http;
+import io.triggerd.api.ObjectStore;
 import io.triggerd.serialization.Outcome;
 import io.triggerd.serialization.TriggerEvent;
 import io.triggerd.serialization.TriggerSpec;
@@ -240,6 +244,22 @@ class S3RepliesTest extends S3Fixture {
       """)
   void badArgsAreRefused(String args, String message) {
     assertThatThrownBy(() -> register("s3.key", "{" + args + "}")).hasMessageContaining(message);
+  }
+
+  @Test
+  void aFileIsArchivedOnlyIfS3SaysThatItHasIt() {
+    ObjectStore archive = archive("lake");
+    byte[] content = {1, 2, 3};
+
+    SERVER.stubFor(put(anyUrl()).willReturn(error(403, "AccessDenied", "Access Denied")));
+    assertThatThrownBy(() -> archive.put("a", content)).hasMessageContaining("s3:PutObject");
+    SERVER.stubFor(put(anyUrl()).willReturn(ok()));
+    assertThatThrownBy(() -> archive.put("a", content)).hasCauseInstanceOf(CloudException.class);
+    SERVER.stubFor(put(anyUrl()).willReturn(ok().withHeader("ETag", "\"1\"")));
+    archive.put("a", content);
+
+    SERVER.verify(3, putRequestedFor(urlEqualTo("/lake/a")));
+    assertThatThrownBy(() -> archive("a b")).hasMessageContaining("'a b' is not the name");
   }
 
   private static void answer(int headStatus, ResponseDefinitionBuilder list) {
