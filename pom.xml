@@ -31,6 +31,7 @@
     <module>triggers-aws</module>
     <module>triggers-declared</module>
     <module>clients/java</module>
+    <module>clients/temporal</module>
     <module>daemon</module>
     <module>benchmarks</module>
   </modules>
