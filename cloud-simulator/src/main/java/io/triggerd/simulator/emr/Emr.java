@@ -57,6 +57,12 @@ public final class Emr implements Service {
     return List.copyOf(created);
   }
 
+  /** Forgets every cluster. */
+  public synchronized void clear() {
+    clusters.clear();
+    created.clear();
+  }
+
   @Override
   public Vendor vendor() {
     return aws;

@@ -13,14 +13,20 @@ import io.triggerd.testkit.TestEngine;
 final class EmrAccount implements AutoCloseable {
   final Simulator simulator = Simulator.start();
   final Emr emr;
-  final EmrCluster shared;
   final TestEngine.Builder setup = TestEngine.builder().plugin(new EmrPlugin());
   final TestEngine engine;
+  EmrCluster shared;
 
   EmrAccount() {
     AwsCloud aws = AwsCloud.on(simulator);
     engine = setup.connection("aws_default", aws.connection()).start();
     emr = simulator.useClock(engine.clock()).mount(new Emr(aws));
+    reset();
+  }
+
+  /** Leaves only a new j-SHARED, which costs much less than a new server, store and engine. */
+  void reset() {
+    emr.clear();
     shared = emr.addCluster("j-SHARED");
   }
 

@@ -69,16 +69,16 @@ class OperatorsTest {
   void aCrashAtAnyPointLaunchesOnceAndLeavesNoClusterBehind(Example example) throws IOException {
     int errors = 0;
     int point = 0;
-    for (boolean crashed = true; crashed; ) {
-      try (EmrAccount account = new EmrAccount()) {
+    try (EmrAccount account = new EmrAccount()) {
+      do {
+        account.reset();
         account.engine.crashAt(++point);
         Outcome outcome = account.await(example.registration()).outcome();
-        crashed = account.engine.crashed();
         errors += outcome == Outcome.ERROR ? 1 : 0;
         assertThat(outcome + ": " + cloud(account))
             .as("crash %d", point)
             .isIn("SUCCESS: " + example.result, "ERROR: " + UNTOUCHED, "ERROR: " + CLEANED_UP);
-      }
+      } while (account.engine.crashed());
     }
     assertThat(point).isGreaterThan(4);
     // Only a crash between storing a launch's intent and sending it loses that launch.
@@ -88,8 +88,9 @@ class OperatorsTest {
   @ParameterizedTest
   @EnumSource
   void everyCallWhoseReplyIsLostTakesEffectOnce(Example example) throws IOException {
-    for (Fault fault : List.of(Fault.dropReply(), Fault.garble(), Fault.throttle())) {
-      try (EmrAccount account = new EmrAccount()) {
+    try (EmrAccount account = new EmrAccount()) {
+      for (Fault fault : List.of(Fault.dropReply(), Fault.garble(), Fault.throttle())) {
+        account.reset();
         for (String call : example.calls.split(" ")) {
           account.simulator.faults().inject("emr." + call, fault).once();
         }
