@@ -144,7 +144,6 @@ public abstract class PoolContract {
   })
   void jobsGetOneGoodClusterAndRunOnceWhereverTheDaemonCrashes(Trouble trouble, int jobs) {
     int point = 0;
-    int neverSent = 0;
     do {
       endClusters();
       int createdBefore = created();
@@ -152,13 +151,14 @@ public abstract class PoolContract {
       long submitsBefore = submits();
       engine.crashAt(++point);
 
+      List<UUID> ids = registerInto(trouble, jobs, job("pool" + point));
       List<TriggerEvent> failed =
-          await(registerInto(trouble, jobs, job("pool" + point))).stream()
-              .filter(event -> event.outcome() != Outcome.SUCCESS)
-              .toList();
+          await(ids).stream().filter(event -> event.outcome() != Outcome.SUCCESS).toList();
 
+      long neverSent = intentsToSubmit(ids) - (submits() - submitsBefore);
       assertThat(failed)
           .as("crash %d", point)
+          .hasSizeLessThanOrEqualTo((int) Math.max(0, neverSent))
           .allMatch(event -> submitsAtMostOnce() && event.message().contains("was not sent again"));
       boolean untroubled =
           trouble == Trouble.NONE
@@ -166,10 +166,8 @@ public abstract class PoolContract {
       assertThat(List.of(created() - createdBefore, live(), runs() - runsBefore))
           .as("clusters created, clusters live and runs after crash %d", point)
           .containsExactly(untroubled ? 1 : 2, 1, jobs - failed.size());
-      neverSent += failed.size();
     } while (engine.crashed());
     assertThat(point).isGreaterThan(10);
-    assertThat(neverSent).as("one for each of the two submits at most").isLessThanOrEqualTo(2);
   }
 
   @Test
@@ -400,6 +398,13 @@ public abstract class PoolContract {
     endClusters();
     letJobsSucceed();
     return ids;
+  }
+
+  private long intentsToSubmit(List<UUID> ids) {
+    return ids.stream()
+        .flatMap(id -> engine.history(id).stream())
+        .filter(entry -> entry.message().matches("Asking to (submit|add steps) .*"))
+        .count();
   }
 
   private long submits() {
