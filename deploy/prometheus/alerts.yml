@@ -45,6 +45,14 @@ groups:
         annotations:
           summary: "Commits on {{ $labels.instance }} take over a second"
 
+      # Every node reports the same problems, so this is a maximum and not a sum.
+      - alert: TriggerdProblems
+        expr: max by (namespace, kind) (triggerd_problems) > 0
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $value }} triggers in {{ $labels.namespace }} have the problem {{ $labels.kind }}"
+
       # "Not found" is left out: it is the usual answer to a wait for something to appear.
       - alert: TriggerdCloudCallsFailing
         expr: |
@@ -82,6 +90,19 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "An event in {{ $labels.namespace }}/{{ $labels.queue }} has waited over 15 minutes"
+
+      - alert: TriggerdDeadLetters
+        expr: max by (namespace, queue) (triggerd_queue_dead) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: "The webhook of {{ $labels.namespace }}/{{ $labels.queue }} kept refusing events, which await redelivery"
+
+      - alert: TriggerdArchiveFailing
+        expr: triggerd_archive_failing == 1
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: "The archive fails on {{ $labels.instance }}, so nothing is pruned"
 
       - alert: TriggerdNearCapacity
         expr: ((sum(triggerd_triggers) or vector(0)) + max(triggerd_backlog)) / min(triggerd_capacity) > 0.8

@@ -211,3 +211,44 @@ tests:
           - exp_labels: {severity: warning, instance: a}
             exp_annotations:
               summary: A plug-in did not load on a
+
+  - name: Two nodes report one lasting problem and one that passes
+    interval: 1m
+    input_series:
+      - {series: 'triggerd_problems{instance="a", namespace="finance", kind="denied"}', values: 20x10}
+      - {series: 'triggerd_problems{instance="b", namespace="finance", kind="denied"}', values: 20x10}
+      - {series: 'triggerd_problems{instance="a", namespace="finance", kind="transient"}', values: 3 3 stale}
+    alert_rule_test:
+      - {alertname: TriggerdProblems, eval_time: 4m}
+      - alertname: TriggerdProblems
+        eval_time: 6m
+        exp_alerts:
+          - exp_labels: {severity: warning, namespace: finance, kind: denied}
+            exp_annotations:
+              summary: 20 triggers in finance have the problem denied
+
+  - name: A failing event becomes a dead letter
+    interval: 1m
+    input_series:
+      - {series: 'triggerd_queue_dead{instance="a", namespace="finance", queue="builds"}', values: 0 0 1 1}
+    alert_rule_test:
+      - {alertname: TriggerdDeadLetters, eval_time: 1m}
+      - alertname: TriggerdDeadLetters
+        eval_time: 3m
+        exp_alerts:
+          - exp_labels: {severity: warning, namespace: finance, queue: builds}
+            exp_annotations:
+              summary: The webhook of finance/builds kept refusing events, which await redelivery
+
+  - name: The archive keeps failing
+    interval: 1m
+    input_series:
+      - {series: 'triggerd_archive_failing{instance="a"}', values: 1x20}
+    alert_rule_test:
+      - {alertname: TriggerdArchiveFailing, eval_time: 14m}
+      - alertname: TriggerdArchiveFailing
+        eval_time: 16m
+        exp_alerts:
+          - exp_labels: {severity: warning, instance: a}
+            exp_annotations:
+              summary: The archive fails on a, so nothing is pruned

@@ -38,12 +38,18 @@ public final class Config {
 
   private final Settings settings;
   private final Map<String, String> environment;
-  private final boolean inMemory;
+  private final Mode mode;
 
-  private Config(Settings settings, Map<String, String> environment, boolean inMemory) {
+  private enum Mode {
+    STORED,
+    IN_MEMORY,
+    IN_MEMORY_WITH_WEBHOOKS
+  }
+
+  private Config(Settings settings, Map<String, String> environment, Mode mode) {
     this.settings = settings;
     this.environment = environment;
-    this.inMemory = inMemory;
+    this.mode = mode;
   }
 
   /**
@@ -57,13 +63,13 @@ public final class Config {
     boolean named = file != null || variable(environment, "TRIGGERD_CONFIG").isPresent();
     Path path = file != null ? file : defaultFile(environment);
     return new Config(
-        Settings.load(path, named, environment, flags), Map.copyOf(environment), false);
+        Settings.load(path, named, environment, flags), Map.copyOf(environment), Mode.STORED);
   }
 
   /** For a command that will create {@code file} if it does not exist. */
   public static Config loadIfPresent(Map<String, String> environment, Path file) {
     return new Config(
-        Settings.load(file, false, environment, Map.of()), Map.copyOf(environment), false);
+        Settings.load(file, false, environment, Map.of()), Map.copyOf(environment), Mode.STORED);
   }
 
   public static Path defaultFile(Map<String, String> environment) {
@@ -78,7 +84,12 @@ public final class Config {
    * a free loopback port, a token of its own, no webhooks and no archive.
    */
   public Config inMemory() {
-    return new Config(settings, environment, true);
+    return new Config(settings, environment, Mode.IN_MEMORY);
+  }
+
+  /** The same, but it pushes the queues that have webhooks. */
+  public Config inMemoryWithWebhooks() {
+    return new Config(settings, environment, Mode.IN_MEMORY_WITH_WEBHOOKS);
   }
 
   public DataFolder dataFolder() {
@@ -127,7 +138,7 @@ public final class Config {
   }
 
   boolean isInMemory() {
-    return inMemory;
+    return mode != Mode.STORED;
   }
 
   Map<String, String> environment() {
@@ -140,21 +151,26 @@ public final class Config {
   }
 
   Optional<Destination> archive(Supplier<Map<String, ObjectStore.Provider>> installedStores) {
-    return inMemory
+    return isInMemory()
         ? Optional.empty()
         : settings.withOrigins(() -> Destination.parse(settings, installedStores));
   }
 
   /** Reads the settings file again. One that existed before must still exist. */
   Config reread() {
-    return new Config(settings.reread(), environment, inMemory);
+    return new Config(settings.reread(), environment, mode);
+  }
+
+  /** The keys of the settings that differ from those in {@code earlier}. */
+  List<String> changedSince(Config earlier) {
+    return settings.changedSince(earlier.settings);
   }
 
   /** The settings that differ from those in {@code running} and that only a restart applies. */
   List<String> needingRestart(Config running) {
     boolean tlsSwitched =
         settings.get("tls.key").isPresent() != running.settings.get("tls.key").isPresent();
-    return settings.changedSince(running.settings).stream()
+    return changedSince(running).stream()
         .filter(
             key ->
                 RELOADED.stream().noneMatch(key::startsWith)
@@ -200,9 +216,9 @@ public final class Config {
         () ->
             new Checked(
                 Tuning.parse(settings.all(tuning), quotas),
-                inMemory ? Listener.anyLoopbackPort() : Listener.parse(settings),
+                isInMemory() ? Listener.anyLoopbackPort() : Listener.parse(settings),
                 Namespaces.parse(settings),
-                inMemory ? List.of() : Receiver.parseAll(settings)));
+                mode == Mode.IN_MEMORY ? List.of() : Receiver.parseAll(settings)));
   }
 
   private static Path xdg(Map<String, String> environment, String variable, String underHome) {

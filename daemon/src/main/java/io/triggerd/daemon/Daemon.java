@@ -6,11 +6,13 @@ import io.triggerd.api.ObjectStore;
 import io.triggerd.api.SecretsBackend;
 import io.triggerd.daemon.archive.Archive;
 import io.triggerd.daemon.archive.Destination;
+import io.triggerd.daemon.audit.Audit;
 import io.triggerd.daemon.connections.ConnectionRegistry;
 import io.triggerd.daemon.connections.ConnectionSettings;
 import io.triggerd.daemon.http.ApiLimits;
 import io.triggerd.daemon.http.ApiOperation;
 import io.triggerd.daemon.http.ApiServer;
+import io.triggerd.daemon.http.AsyncReports;
 import io.triggerd.daemon.teams.Tokens;
 import io.triggerd.daemon.webhook.Webhooks;
 import io.triggerd.runtime.Node;
@@ -65,6 +67,7 @@ public final class Daemon implements AutoCloseable {
   private final ApiServer server;
   private final OutboundClient http;
   private final Webhooks webhooks;
+  private final Upkeep upkeep;
   private final SqlStore store;
   private final String adminToken;
   private final URI uri;
@@ -113,7 +116,11 @@ public final class Daemon implements AutoCloseable {
               : givenToken.orElseGet(config.dataFolder()::tokenOrNew);
       settings.listener().requireStrongEnough(adminToken);
       Tokens tokens = own(new Tokens(adminToken, store.tokens()));
-      server = own(new ApiServer(serving, tokens, settings.namespaces(), limits, meters));
+      Audit audit = new Audit(host.clock());
+      server =
+          own(
+              new ApiServer(
+                  serving, tokens, settings.namespaces(), limits, audit, host.clock(), meters));
       uri = server.listen(settings.listener());
       if (!config.isInMemory()) {
         own(config.dataFolder().announce(uri));
@@ -135,11 +142,13 @@ public final class Daemon implements AutoCloseable {
           destination.map(
               to -> own(new Archive(to, store, retention, host.clock(), meters).start()));
       webhooks = own(new Webhooks(settings.receivers(), node.queues(), http, meters));
-      Metrics metrics = own(new Metrics(meters, node, catalog, settings.tuning()));
+      upkeep = own(new Upkeep(store, audit, meters, host.clock()).start());
+      AsyncReports reports = new AsyncReports(store.reports(), engine.workers().readers());
+      Metrics metrics = own(new Metrics(meters, node, reports, catalog, settings.tuning()));
       operations =
           server.serve(
               new ApiServer.Services(
-                  node, catalog, host, webhooks, archive, meters, metrics::scrape));
+                  node, catalog, host, webhooks, archive, reports, audit, meters, metrics::scrape));
       own(server::refuseNewWork);
     } catch (RuntimeException | Error e) {
       close();
@@ -155,6 +164,7 @@ public final class Daemon implements AutoCloseable {
     if (parts.isEmpty()) {
       return;
     }
+    List<String> changed;
     try {
       Config next = current.reread();
       ConnectionSettings nextConnections = next.connections(this::secretsBackends);
@@ -170,12 +180,16 @@ public final class Daemon implements AutoCloseable {
       webhooks.replace(checked.receivers());
       connections.use(nextConnections);
       Logging.use(logFormat);
+      changed = next.changedSince(current);
       current = next;
     } catch (InvalidInputException e) {
       log.error("Nothing was reloaded: {}", e.getMessage());
       return;
     }
-    log.info("Reloaded the settings and certificates");
+    Audit.changedOnHost(
+        "settings.reload",
+        "Reloaded the settings and certificates"
+            + (changed.isEmpty() ? "" : ", with changes to " + String.join(", ", changed)));
     List<String> pending = current.needingRestart(startedWith);
     if (!pending.isEmpty()) {
       log.warn("These settings change only at a restart: {}", String.join(", ", pending));
@@ -192,6 +206,10 @@ public final class Daemon implements AutoCloseable {
 
   List<ApiOperation> operations() {
     return operations;
+  }
+
+  Upkeep upkeep() {
+    return upkeep;
   }
 
   SqlStore store() {

@@ -13,27 +13,36 @@ import io.micrometer.core.instrument.config.MeterFilter;
 import io.micrometer.core.instrument.distribution.DistributionStatisticConfig;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import io.triggerd.daemon.http.AsyncReports;
 import io.triggerd.runtime.Node;
 import io.triggerd.runtime.Tuning;
 import io.triggerd.runtime.catalog.Catalog;
 import io.triggerd.runtime.loop.Threads;
 import io.triggerd.runtime.queues.Queues;
+import io.triggerd.runtime.store.QueueId;
 import io.triggerd.runtime.store.Store;
+import io.triggerd.store.sql.Reports;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Renders the meters for Prometheus, with the backlogs as the store has them at that moment. */
+/**
+ * Renders the meters for Prometheus, with the backlogs and problems as the store has them at that
+ * moment.
+ */
 final class Metrics implements AutoCloseable {
   /** Callers can name any number of queues. Only this many, with the oldest events, get labels. */
   private static final int LABELLED_QUEUES = 100;
@@ -45,18 +54,32 @@ final class Metrics implements AutoCloseable {
 
   private final PrometheusMeterRegistry meters;
   private final Queues queues;
+  private final AsyncReports reports;
   private final ExecutorService renderer = Threads.upTo(1, "triggerd-metrics");
   private final MultiGauge total;
   private final MultiGauge backlog;
   private final MultiGauge oldest;
+  private final MultiGauge dead;
+  private final MultiGauge problems;
   private boolean jvmBound;
 
-  Metrics(PrometheusMeterRegistry meters, Node node, Catalog catalog, Tuning tuning) {
+  Metrics(
+      PrometheusMeterRegistry meters,
+      Node node,
+      AsyncReports reports,
+      Catalog catalog,
+      Tuning tuning) {
     this.meters = meters;
     this.queues = node.queues();
+    this.reports = reports;
     total = gauge("triggerd.backlog", "Unacknowledged events in all queues");
     backlog = gauge("triggerd.queue.backlog", "Unacknowledged events");
     oldest = gauge("triggerd.queue.oldest.seconds", "The age of the oldest unacknowledged event");
+    dead =
+        gauge(
+            "triggerd.queue.dead",
+            "Events that a webhook kept refusing, and that await redelivery");
+    problems = gauge("triggerd.problems", "Unfired triggers whose requests are failing now");
     int failures = catalog.failures().size();
     Gauge.builder("triggerd.plugins.failed", () -> failures)
         .description("Plug-ins that did not load")
@@ -92,23 +115,49 @@ final class Metrics implements AutoCloseable {
     return meters;
   }
 
-  /** While the store is unavailable the backlogs are left out, and the rest is still served. */
+  /** What the store says at the time of a scrape. */
+  private record Stored(
+      List<Store.Backlog> backlogs,
+      List<Reports.GroupSize> problems,
+      Map<QueueId, Reports.FailedPushes> failed) {}
+
+  /** While the store is unavailable its gauges are left out, and the rest is still served. */
   CompletableFuture<String> scrape() {
     return queues
         .backlogs()
+        .thenCompose(
+            backlogs ->
+                reports.read(
+                    store -> new Stored(backlogs, store.groupSizes(null), store.failedPushes())))
         .orTimeout(STORE_TIMEOUT_SECONDS, TimeUnit.SECONDS)
-        .handleAsync((backlogs, failure) -> render(failure == null ? backlogs : null), renderer);
+        .handleAsync((stored, failure) -> render(failure == null ? stored : null), renderer);
   }
 
-  private String render(@Nullable List<Store.Backlog> backlogs) {
+  private String render(@Nullable Stored stored) {
     bindJvm();
-    List<MultiGauge.Row<?>> sum = new ArrayList<>();
-    if (backlogs != null) {
-      sum.add(
-          MultiGauge.Row.of(
-              Tags.empty(), backlogs.stream().mapToLong(Store.Backlog::events).sum()));
+    fillBacklogs(stored == null ? null : stored.backlogs);
+    Map<Tags, Long> byKind = new HashMap<>();
+    Map<Tags, Long> deadByQueue = new HashMap<>();
+    if (stored != null) {
+      stored.problems.forEach(
+          group ->
+              byKind.merge(
+                  Tags.of("namespace", group.namespace(), "kind", group.kind()),
+                  group.count(),
+                  Long::sum));
+      stored.failed.forEach((queue, failed) -> deadByQueue.put(tags(queue), failed.dead()));
     }
-    total.register(sum, true);
+    fill(problems, byKind);
+    fill(dead, deadByQueue);
+    return meters.scrape();
+  }
+
+  private void fillBacklogs(@Nullable List<Store.Backlog> backlogs) {
+    fill(
+        total,
+        backlogs == null
+            ? Map.of()
+            : Map.of(Tags.empty(), backlogs.stream().mapToLong(Store.Backlog::events).sum()));
     List<Store.Backlog> labelled =
         Stream.ofNullable(backlogs)
             .flatMap(List::stream)
@@ -118,7 +167,6 @@ final class Metrics implements AutoCloseable {
     Instant now = Instant.now();
     fill(backlog, labelled, Store.Backlog::events);
     fill(oldest, labelled, queue -> Duration.between(queue.oldestFiredAt(), now).toSeconds());
-    return meters.scrape();
   }
 
   /**
@@ -139,12 +187,19 @@ final class Metrics implements AutoCloseable {
 
   private static void fill(
       MultiGauge gauge, List<Store.Backlog> backlogs, ToLongFunction<Store.Backlog> value) {
+    fill(
+        gauge,
+        backlogs.stream().collect(Collectors.toMap(row -> tags(row.queue()), value::applyAsLong)));
+  }
+
+  private static void fill(MultiGauge gauge, Map<Tags, Long> values) {
     List<MultiGauge.Row<?>> rows = new ArrayList<>();
-    for (Store.Backlog row : backlogs) {
-      Tags tags = Tags.of("namespace", row.queue().namespace(), "queue", row.queue().name());
-      rows.add(MultiGauge.Row.of(tags, value.applyAsLong(row)));
-    }
+    values.forEach((tags, value) -> rows.add(MultiGauge.Row.of(tags, value)));
     gauge.register(rows, true);
+  }
+
+  private static Tags tags(QueueId queue) {
+    return Tags.of("namespace", queue.namespace(), "queue", queue.name());
   }
 
   private MultiGauge gauge(String name, String description) {

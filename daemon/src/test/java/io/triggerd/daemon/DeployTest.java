@@ -5,6 +5,7 @@ import static io.triggerd.daemon.TestDaemon.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import io.triggerd.simulator.Fault;
 import io.triggerd.simulator.Simulator;
 import io.triggerd.simulator.aws.AwsCloud;
 import io.triggerd.simulator.dataflow.Dataflow;
@@ -53,11 +54,13 @@ class DeployTest {
       AwsCloud aws = AwsCloud.on(simulator);
       simulator.mount(new Dataflow(google)).addJob("j");
       simulator.mount(new Glue(aws)).job("etl").addRun("jr_1").set("SUCCEEDED");
+      simulator.faults().inject("glue.GetJobRun", Fault.status(429)).once();
       Map<String, String> environment =
           Map.of(
               "AIRFLOW_CONN_GOOGLE_CLOUD_DEFAULT", google.connection(),
               "AIRFLOW_CONN_AWS_DEFAULT", aws.connection(),
               "TRIGGERD_QUEUE_PUSHED_WEBHOOK_URL", simulator.url().toString(),
+              "TRIGGERD_ARCHIVE_URL", home.resolve("archive").toUri().toString(),
               "TRIGGERD_QUEUE_PUSHED_WEBHOOK_SECRET", "whsec_" + "A".repeat(32));
       try (TestDaemon daemon = new TestDaemon(home, environment)) {
         ApiCaller api = daemon.admin;
@@ -68,11 +71,17 @@ class DeployTest {
                 "{'type': 'dataflow.template_job', 'args': {'project_id': 'acme', 'job_id': 'j', 'impersonation_chain': 'nobody@acme.iam.gserviceaccount.com'}, 'properties': {'errors.mode': 'abort'}}"));
         api.awaitEvent(
             api.register(
-                "{'type': 'glue.job_run', 'args': {'job_name': 'etl', 'run_id': 'jr_1'}}"));
+                "{'type': 'glue.job_run', 'args': {'job_name': 'etl', 'run_id': 'jr_1', 'waiter_delay': 1}}"));
         api.awaitEvent(api.register(spec("done")));
+        api.register(spec("done", "'queue': 'pushed'"));
+        api.register(spec("buggy"));
         scrape =
             eventually()
-                .until(() -> api.get("/metrics").text(), text -> text.contains("quota=\"dataflow"));
+                .until(
+                    () -> api.get("/metrics").text(),
+                    text ->
+                        Stream.of("quota=\"dataflow", "triggerd_queue_dead{", "triggerd_problems{")
+                            .allMatch(text::contains));
       }
     }
   }

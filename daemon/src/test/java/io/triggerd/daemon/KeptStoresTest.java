@@ -211,8 +211,10 @@ class KeptStoresTest {
         Level.CHANGE,
         List.of("google_cloud_default", "aws_default"),
         List.of(),
+        null,
         false,
-        Instant.now());
+        Instant.now(),
+        null);
   }
 
   private static TriggerSpec waitFor(String job) {

@@ -155,6 +155,13 @@ class KeptTypesTest {
 
     try (Daemon daemon = Daemon.start(TestDaemon.config(home, environment))) {
       TriggerdClient client = TriggerdClient.builder(daemon.uri(), daemon.adminToken()).build();
+      // The search needs ids that 0.1.0 stored only among the encrypted args.
+      assertThat(
+              ApiCaller.of(daemon.uri(), daemon.adminToken())
+                  .get("/v1/triggers?q=j-shared")
+                  .ok()
+                  .findValuesAsText("key"))
+          .contains("emr.add_steps", LAUNCHED + "emr.add_steps");
       List<Trigger> repeated = client.registerAll(specs);
       assertThat(repeated)
           .allSatisfy(trigger -> assertThat(trigger.id()).isEqualTo(ids.get(trigger.key())));

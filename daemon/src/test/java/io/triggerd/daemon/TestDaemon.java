@@ -123,6 +123,11 @@ public final class TestDaemon implements AutoCloseable {
     return daemon.operations();
   }
 
+  /** Does now what the daemon does every few seconds. */
+  public void runUpkeep() {
+    daemon.upkeep().run();
+  }
+
   public Database database() {
     return daemon.store().database();
   }

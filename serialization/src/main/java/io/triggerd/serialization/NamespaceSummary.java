@@ -15,4 +15,13 @@ public record NamespaceSummary(
     long backlog,
     long failing,
     long dead,
-    long tokens) {}
+    long tokens) {
+
+  public static NamespaceSummary empty(String name) {
+    return new NamespaceSummary(name, 0, 0, 0, 0, 0, 0, 0);
+  }
+
+  public NamespaceSummary withTokens(long count) {
+    return new NamespaceSummary(name, waiting, problems, errors, backlog, failing, dead, count);
+  }
+}

@@ -61,7 +61,8 @@ public final class Secrets {
     return masked.indexOf('@') < 0 ? masked : URL_PASSWORD.matcher(masked).replaceAll("$1" + MASK);
   }
 
-  private static boolean looksSecret(String name) {
+  /** Whether the value of a field with this name is masked. */
+  public static boolean looksSecret(String name) {
     String lower = name.toLowerCase(Locale.ROOT);
     return STEMS.stream().anyMatch(lower::contains) && NAME.matcher(name).find();
   }

@@ -11,14 +11,26 @@ import java.util.function.Consumer;
  * @param capacity the most waiting triggers plus unacknowledged events in the namespace
  * @param defaults the namespace's properties, which a trigger's own override
  * @param guard throws a {@link Refusal} for access that the caller may not have
+ * @param typeGuard throws a {@link Refusal} for a type that the caller may not register
  */
 public record Caller(
     String namespace,
     Actor actor,
     long capacity,
     Map<String, String> defaults,
-    Consumer<Access> guard) {
+    Consumer<Access> guard,
+    Consumer<String> typeGuard) {
   public static final String DEFAULT_NAMESPACE = "default";
+
+  /** A caller who may register every type. */
+  public Caller(
+      String namespace,
+      Actor actor,
+      long capacity,
+      Map<String, String> defaults,
+      Consumer<Access> guard) {
+    this(namespace, actor, capacity, defaults, guard, type -> {});
+  }
 
   /** A caller in the default namespace who may do anything. */
   public static Caller unrestricted(Actor actor) {

@@ -26,14 +26,18 @@ record CancelRequest(Caller caller, UUID id, @Nullable Boolean stopJob, boolean 
   /** A stop is among the last things that a trigger does, so only the end of a history is read. */
   private static final int ENTRIES_SEARCHED = 500;
 
-  /** Empty if there is nothing to store. Throws a {@link Refusal}. */
-  Optional<Write.Cancel> toWrite(Store store, Instant now) {
+  static void requireConsistent(@Nullable Boolean stopJob, boolean force) {
     if (force && Boolean.TRUE.equals(stopJob)) {
       throw new Refusal(
           Refusal.Reason.INVALID,
           "force",
           "ends the trigger at once and stops nothing, so it cannot go with stop_job: true; ask for the stop first, and force the end if the stop gets stuck");
     }
+  }
+
+  /** Empty if there is nothing to store. Throws a {@link Refusal}. */
+  Optional<Write.Cancel> toWrite(Store store, Instant now) {
+    requireConsistent(stopJob, force);
     return store
         .find(caller.namespace(), id)
         .filter(trigger -> trigger.event() == null || (force && holdsBackLaterTries(trigger)))
@@ -46,7 +50,8 @@ record CancelRequest(Caller caller, UUID id, @Nullable Boolean stopJob, boolean 
         && !JobEnd.isConfirmed(fired);
   }
 
-  private Write.Cancel authorize(StoredTrigger trigger, Instant now) {
+  /** Throws a {@link Refusal}, and does not block. */
+  Write.Cancel authorize(StoredTrigger trigger, Instant now) {
     boolean stop = !force && requireNonNullElse(stopJob, trigger.summary().stopOnCancel());
     boolean withdrawsStop =
         Boolean.FALSE.equals(stopJob) && trigger.cancel() != null && trigger.cancel().stopJob();
@@ -54,6 +59,7 @@ record CancelRequest(Caller caller, UUID id, @Nullable Boolean stopJob, boolean 
     boolean affectsCloud =
         stop || withdrawsStop || force || trigger.summary().access().changesCloud();
     if (affectsCloud) {
+      caller.typeGuard().accept(trigger.type());
       caller.guard().accept(trigger.summary().access().changingCloud());
     }
     return new Write.Cancel(

@@ -5,8 +5,6 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.triggerd.api.Step;
-import io.triggerd.runtime.catalog.InstalledType;
-import io.triggerd.runtime.intake.AdmissionRefusals;
 import io.triggerd.runtime.intake.Intake;
 import io.triggerd.runtime.queues.LongPolls;
 import io.triggerd.runtime.runner.Engine;
@@ -15,49 +13,45 @@ import io.triggerd.runtime.store.Filter;
 import io.triggerd.runtime.store.PageSize;
 import io.triggerd.runtime.store.StoreException;
 import io.triggerd.runtime.store.StoredTrigger;
-import io.triggerd.runtime.store.Write;
 import io.triggerd.serialization.HistoryEntry;
 import io.triggerd.serialization.Secrets;
 import io.triggerd.serialization.Trigger;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Registers, reads and cancels triggers, for any thread. A future fails with a {@link Refusal}, or
- * with a {@link StoreException} when the store is away.
+ * Registers, reads, cancels and retries triggers, for any thread. A future fails with a {@link
+ * Refusal}, or with a {@link StoreException} when the store is away.
  */
 public final class Triggers {
-  private static final int SLICE = 8;
-
   private final Node.Parts parts;
-  private final Intake intake;
+  private final Registrar registrar;
   private final Committer committer;
   private final Engine engine;
   private final LongPolls longPolls;
 
   Triggers(Node.Parts parts, Committer committer, Engine engine, LongPolls longPolls) {
     this.parts = parts;
-    this.intake = new Intake(parts.catalog(), parts.loop(), parts.loop().random().nextLong());
+    this.registrar = new Registrar(parts, committer, engine);
     this.committer = committer;
     this.engine = engine;
     this.longPolls = longPolls;
   }
 
   public sealed interface Registered {
-    /** {@code created} is false if the key already had this trigger. */
-    record Accepted(Trigger trigger, boolean created) implements Registered {}
+    /** {@code changesCloud} says whether the trigger is new and may change the cloud. */
+    record Accepted(Trigger trigger, boolean changesCloud) implements Registered {
+      /** False if the key, or the trigger to retry, already had this trigger. */
+      public boolean created() {
+        return !trigger.existing();
+      }
+    }
 
     record Refused(Refusal refusal) implements Registered {}
   }
@@ -85,37 +79,31 @@ public final class Triggers {
    */
   public CompletableFuture<List<Registered>> registerAll(
       Caller caller, List<JsonNode> specs, boolean atomic) {
-    Executor validators = parts.workers().validators();
-    @Nullable Registered[] results = new Registered[specs.size()];
-    // Each slice joins the back of the validators' queue, so a long batch keeps no thread to
-    // itself.
-    CompletableFuture<List<Intake.Checked>> checked = completedFuture(new ArrayList<>());
-    for (int start = 0; start < specs.size(); start += SLICE) {
-      int from = start;
-      checked =
-          checked.thenApplyAsync(
-              valid -> checkSlice(caller, specs, from, atomic, valid, results), validators);
-    }
-    return checked
-        .thenCompose(valid -> store(caller, valid, atomic))
-        .thenApplyAsync(
-            admissions -> {
-              Iterator<Write.Admission> next = admissions.iterator();
-              List<Registered> all = new ArrayList<>(results.length);
-              for (Registered early : results) {
-                all.add(
-                    requireAccepted(
-                        early != null ? early : outcome(next.next()), all.size(), atomic));
-              }
-              return all;
-            },
-            validators);
+    return registrar.registerAll(caller, specs, atomic);
+  }
+
+  /**
+   * Registers a trigger that did not succeed anew, and moves its key to the new one. Empty if there
+   * is no such trigger.
+   */
+  public CompletableFuture<Optional<Registered.Accepted>> retry(Caller caller, UUID id) {
+    return read(() -> parts.store().find(caller.namespace(), id))
+        .thenComposeAsync(
+            found ->
+                found.isEmpty()
+                    ? completedFuture(Optional.empty())
+                    : registrar.retry(caller, found.get()).thenApply(Optional::of),
+            parts.workers().validators());
+  }
+
+  public BulkChanges inBulk() {
+    return new BulkChanges(parts, committer, registrar);
   }
 
   public CompletableFuture<DryRun> dryRun(Caller caller, JsonNode spec) {
     return CompletableFuture.supplyAsync(
         () -> {
-          Intake.Checked checked = intake.check(caller, spec);
+          Intake.Checked checked = registrar.check(caller, spec);
           return new DryRun(
               checked.trigger().type(),
               Secrets.mask(requireNonNull(checked.trigger().spec()).allArgs()),
@@ -149,29 +137,9 @@ public final class Triggers {
 
   /** A page of large triggers ends before the filter's limit. Its type may also be a classpath. */
   public CompletableFuture<Page> page(String namespace, Filter filter) {
-    String type =
-        filter.type() == null
-            ? null
-            : parts.catalog().find(filter.type()).map(InstalledType::name).orElse(filter.type());
-    Filter named =
-        new Filter(
-            filter.state(),
-            filter.outcome(),
-            type,
-            filter.queue(),
-            filter.key(),
-            filter.job(),
-            filter.labels(),
-            filter.before(),
-            filter.limit() + 1); // The extra one tells whether there is another page.
-    return read(() -> parts.store().list(namespace, named))
+    return read(() -> StoredPage.read(parts, namespace, filter))
         .thenCompose(
-            found -> {
-              List<StoredTrigger> shown = found.subList(0, Math.min(found.size(), filter.limit()));
-              boolean more = found.size() > shown.size() || PageSize.isFull(found, PageSize::of);
-              UUID next = more ? shown.get(shown.size() - 1).id() : null;
-              return view(shown).thenApply(triggers -> new Page(triggers, next));
-            });
+            page -> view(page.triggers()).thenApply(shown -> new Page(shown, page.nextCursor())));
   }
 
   /** More entries may follow a list that {@link PageSize#isFull}. */
@@ -213,58 +181,6 @@ public final class Triggers {
                                         .get(0)
                                         .withWarning(request.warning(trigger, parts.store()))),
                         parts.workers().readers()));
-  }
-
-  /**
-   * Adds each valid trigger to {@code valid}, and puts a refusal in {@code results} for the rest.
-   */
-  private List<Intake.Checked> checkSlice(
-      Caller caller,
-      List<JsonNode> specs,
-      int from,
-      boolean atomic,
-      List<Intake.Checked> valid,
-      @Nullable Registered[] results) {
-    for (int i = from; i < Math.min(specs.size(), from + SLICE); i++) {
-      try {
-        valid.add(intake.check(caller, specs.get(i)));
-      } catch (Refusal refusal) {
-        results[i] = requireAccepted(new Registered.Refused(refusal), i, atomic);
-      }
-    }
-    return valid;
-  }
-
-  private CompletableFuture<List<Write.Admission>> store(
-      Caller caller, List<Intake.Checked> valid, boolean atomic) {
-    if (valid.isEmpty()) {
-      return completedFuture(List.of());
-    }
-    Map<UUID, Predicate<StoredTrigger.Spec>> matchers = new HashMap<>();
-    valid.forEach(checked -> matchers.put(checked.trigger().id(), checked.matches()));
-    return committer.submit(
-        new Write.Register(
-            valid.stream().map(Intake.Checked::trigger).toList(),
-            atomic,
-            parts
-                .tuning()
-                .limits(caller.capacity(), engine.unloaded().hasNoRoomFor(caller.namespace())),
-            (asked, stored) -> requireNonNull(matchers.get(asked.id())).test(stored)));
-  }
-
-  private static Registered requireAccepted(Registered result, int index, boolean atomic) {
-    if (atomic && result instanceof Registered.Refused refused) {
-      throw refused.refusal.under("triggers[" + index + "]");
-    }
-    return result;
-  }
-
-  private static Registered outcome(Write.Admission admission) {
-    return admission.status().refused()
-        ? new Registered.Refused(AdmissionRefusals.of(admission))
-        : new Registered.Accepted(
-            Views.trigger(admission.trigger(), null),
-            admission.status() == Write.Admission.Status.CREATED);
   }
 
   /** Only asking the engine happens on the loop, since masking large args takes time. */

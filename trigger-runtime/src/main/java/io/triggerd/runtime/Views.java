@@ -14,6 +14,7 @@ import io.triggerd.serialization.Trigger;
 import io.triggerd.serialization.TriggerEvent;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** What callers see of a stored trigger. */
@@ -25,6 +26,7 @@ public final class Views {
     Progress progress = running ? requireNonNull(live).progress() : stored.progress();
     Progress.Sighting seen = progress.sighting();
     StoredTrigger.Summary summary = stored.summary();
+    Observed.Problem problem = stored.damage() == null ? seen.problem() : damaged(stored);
     return new Trigger(
         stored.id(),
         stored.state(),
@@ -42,14 +44,14 @@ public final class Views {
         stored.createdAt(),
         summary.registeredBy(),
         stored.cancel() == null ? null : stored.cancel().by(),
-        null,
-        null,
+        summary.retryOf(),
+        stored.retriedAs(),
         new Observed(
             progress.step(),
             seen.state(),
             seen.at(),
             seen.note(),
-            stored.damage() == null ? seen.problem() : damaged(stored),
+            problem == null ? null : Advice.complete(problem, stored),
             running ? requireNonNull(live).nextPollAt() : null,
             seen.link()),
         stored.event(),
@@ -70,13 +72,18 @@ public final class Views {
   public static List<HistoryEntry> history(
       StoredTrigger stored, List<HistoryEntry> entries, long after) {
     Actor by = stored.summary().registeredBy();
+    UUID retryOf = stored.summary().retryOf();
     List<HistoryEntry> history = new ArrayList<>();
     history.add(
         new HistoryEntry(
             1,
             stored.createdAt(),
             HistoryEntry.Kind.REGISTERED,
-            "Registered by " + by.token() + " through " + by.via()));
+            "Registered by "
+                + by.token()
+                + " through "
+                + by.via()
+                + (retryOf == null ? "" : ", as a retry of " + retryOf)));
     history.addAll(entries);
     TriggerEvent event = stored.event();
     if (event != null && !PageSize.isFull(entries, PageSize::of)) {

@@ -57,6 +57,7 @@ public final class Samples {
     private String queue = QUEUE.name();
     private String job = "job";
     private int shard;
+    private UUID retryOf;
     private Map<String, String> labels = Map.of();
     private JsonNode args = Json.object().put("password", SECRET);
     private JsonNode context = TextNode.valueOf(SECRET);
@@ -83,6 +84,11 @@ public final class Samples {
 
     public Draft job(String job) {
       this.job = job;
+      return this;
+    }
+
+    public Draft retryOf(StoredTrigger retried) {
+      this.retryOf = retried.id();
       return this;
     }
 
@@ -122,7 +128,8 @@ public final class Samples {
               ACTOR,
               new Access("conn", List.of(), false),
               false,
-              MEMORY),
+              MEMORY,
+              retryOf),
           new StoredTrigger.Spec(args, Json.object().put("project", SECRET), null),
           context,
           TriggerState.WAITING,

@@ -666,6 +666,21 @@ public abstract class StoreContract {
     }
 
     @Test
+    void anArchiveIsOfferedAndMayPruneOnlyAcknowledgedTriggers() {
+      StoredTrigger unread = trigger().build();
+      StoredTrigger read = trigger().build();
+      store.commit(List.of(register(unread, read), fire(unread, epoch()), fire(read, epoch())));
+      acknowledge(2L);
+
+      assertThat(store.acknowledged(NOW, 10)).isEmpty();
+      assertThat(store.acknowledged(NOW.plus(MINUTE), 10))
+          .containsExactly(new SqlStore.Acknowledged(TEAM, read.id(), 2, NOW));
+      assertThat(commit(store, new Write.PruneArchived(List.of(1L, 2L)))).isEqualTo(1);
+      assertThat(commit(store, new Write.PruneArchived(List.of(1L, 2L)))).isZero();
+      assertThat(ids(store.list(TEAM, Filter.newest(10)))).containsExactly(unread.id());
+    }
+
+    @Test
     void aReaderThatUsesAfterMissesNothingWhileOthersCommit() throws Exception {
       ExecutorService threads = Executors.newCachedThreadPool();
       List<CompletableFuture<?>> writing = new ArrayList<>();
@@ -953,7 +968,7 @@ public abstract class StoreContract {
         .write(
             session ->
                 session.update(
-                    "UPDATE flyway_schema_history SET version = '99' WHERE version = '1'"));
+                    "UPDATE flyway_schema_history SET version = '99' WHERE version = '2'"));
   }
 
   protected final List<StoredTrigger> fired(int count) {

@@ -46,6 +46,11 @@ public class ForwardingStore implements Store {
   }
 
   @Override
+  public Count count(String namespace, Filter filter) {
+    return store.count(namespace, filter);
+  }
+
+  @Override
   public List<HistoryEntry> history(UUID id, long after) {
     return store.history(id, after);
   }

@@ -212,6 +212,11 @@ public final class TestEngine implements AutoCloseable {
         .orElseThrow();
   }
 
+  /** Registers anew a trigger that did not succeed, and answers with the new one. */
+  public Trigger retry(UUID id) {
+    return result(node.triggers().retry(CALLER, id)).orElseThrow().trigger();
+  }
+
   public Trigger trigger(UUID id) {
     return result(node.triggers().find(CALLER.namespace(), id)).orElseThrow();
   }

@@ -279,7 +279,7 @@ class ToyCloud implements Plugin {
     beforeDecision.accept(job);
     return switch (state) {
       case "DONE" -> Decision.success(state, job + " is done", Json.object().put("job", job));
-      case "FAILED", "CANCELLED" ->
+      case "FAILED", "CANCELLED", "ENDLESS" ->
           Decision.failure(state, job + " is " + state, NullNode.instance);
       case "THROWS", "ENDED_AND_THROWS" -> throw new NoClassDefFoundError("a bug");
       case "GARBLED" -> throw new CloudException(Kind.TRANSIENT, "the reply lacks a field");

@@ -1,6 +1,7 @@
 package io.triggerd.daemon.connections;
 
 import io.triggerd.api.CloudException;
+import io.triggerd.daemon.audit.Audit;
 import io.triggerd.serialization.Connection;
 import io.triggerd.serialization.InvalidInputException;
 import io.triggerd.serialization.Text;
@@ -65,7 +66,8 @@ sealed interface ConnectionDefinition {
     } else if (this instanceof Unavailable away) {
       log.warn("Connection {} cannot be looked up: {}", Text.quote(away.id()), away.cause());
     } else if (previous != null) {
-      log.info("The definition of {} has changed", connection());
+      Audit.changedOnHost(
+          "connection.change", "The definition of " + connection() + " has changed");
     }
     return this;
   }

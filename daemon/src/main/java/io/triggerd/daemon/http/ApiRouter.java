@@ -44,21 +44,10 @@ final class ApiRouter {
   List<ApiOperation> mount(ApiServer.Services services, Dispatcher dispatcher) {
     LongPolls longPolls = services.node().longPolls();
 
-    TriggerHandlers triggers = new TriggerHandlers(services.node().triggers());
+    TriggerHandlers triggers = new TriggerHandlers(services.node().triggers(), services.audit());
     post("/v1/triggers", WAIT, "dry_run").handler(dispatcher.write(triggers::register));
     post("/v1/triggers/batch", WAIT).handler(dispatcher.write(triggers::registerAll));
-    get(
-            "/v1/triggers",
-            READ,
-            "state",
-            "outcome",
-            "type",
-            "queue",
-            "key",
-            "job",
-            "label",
-            "limit",
-            "cursor")
+    get("/v1/triggers", READ, Filters.parametersAnd("limit"))
         .handler(dispatcher.read(triggers::list));
     ArchiveHandlers archived = new ArchiveHandlers(services.archive());
     get("/v1/triggers/{id}", READ, "wait")
@@ -69,22 +58,45 @@ final class ApiRouter {
         .handler(dispatcher.archiveRead(archived::history));
     // A cancel loads the stored trigger, so it takes its turn with the reads.
     post("/v1/triggers/{id}/cancel", WAIT).handler(dispatcher.read(triggers::cancel));
+    post("/v1/triggers/{id}/retry", WAIT).handler(dispatcher.read(triggers::retry));
+
+    BulkHandlers bulk = new BulkHandlers(services.node().triggers().inBulk(), services.audit());
+    post("/v1/triggers/cancel", WAIT, Filters.parametersAnd("dry_run"))
+        .handler(dispatcher.read(bulk::cancel));
+    post("/v1/triggers/retry", WAIT, Filters.parametersAnd("dry_run"))
+        .handler(dispatcher.read(bulk::retry));
 
     QueueHandlers queues =
-        new QueueHandlers(services.node().queues(), services.webhooks(), services.host().clock());
+        new QueueHandlers(
+            services.node().queues(),
+            services.reports(),
+            services.webhooks(),
+            services.host().clock());
     get("/v1/queues", READ).handler(dispatcher.read(queues::list));
     get("/v1/queues/{queue}/events", READ, "limit", "wait", "after", "lease")
         .handler(dispatcher.longPoll(longPolls, QueueHandlers::queue, queues::read));
     post("/v1/queues/{queue}/ack", WAIT).handler(dispatcher.write(queues::acknowledge));
+    get("/v1/queues/{queue}/backlog", READ, "state", "after", "limit")
+        .handler(dispatcher.read(queues::backlog));
+    post("/v1/queues/{queue}/redeliver", WAIT).handler(dispatcher.write(queues::redeliver));
 
     OverviewHandler overview =
         new OverviewHandler(
             services.node(),
             queues,
+            services.reports(),
+            new Faults(services.node(), services.catalog(), services.archive(), services.meters()),
             services.archive(),
             services.meters(),
             services.host().clock());
     get("/v1/overview", READ).handler(dispatcher.read(overview::overview));
+
+    ReportHandlers reports =
+        new ReportHandlers(
+            services.reports(), authentication, services.webhooks(), services.host().clock());
+    get("/v1/problems", READ, "all", "limit").handler(dispatcher.read(reports::problems));
+    get("/v1/series", READ, "all").handler(dispatcher.read(reports::series));
+    get("/v1/namespaces", ADMIN).handler(dispatcher.read(unused -> reports.namespaces()));
 
     CatalogHandlers catalog =
         new CatalogHandlers(services.node(), services.catalog(), services.host());
@@ -92,9 +104,11 @@ final class ApiRouter {
     get("/v1/connections", READ, "id").handler(dispatcher.read(catalog::connections));
     post("/v1/doctor", WAIT).handler(dispatcher.write(catalog::examine));
 
-    TokenHandlers tokens = new TokenHandlers(authentication.tokens(), services.host().clock());
+    TokenHandlers tokens =
+        new TokenHandlers(authentication.tokens(), services.catalog(), services.host());
     post("/v1/tokens", ADMIN).handler(dispatcher.write(tokens::create));
     get("/v1/tokens", ADMIN).handler(dispatcher.read(unused -> tokens.list()));
+    post("/v1/tokens/{name}/edit", ADMIN).handler(dispatcher.write(tokens::edit));
     post("/v1/tokens/{name}/revoke", ADMIN).handler(dispatcher.write(tokens::revoke));
 
     StatusHandlers status = new StatusHandlers(services.node(), services.metrics());

@@ -5,6 +5,7 @@ import io.netty.handler.codec.http.TooLongHttpHeaderException;
 import io.netty.handler.codec.http.TooLongHttpLineException;
 import io.triggerd.api.Host;
 import io.triggerd.daemon.archive.Archive;
+import io.triggerd.daemon.audit.Audit;
 import io.triggerd.daemon.teams.Namespaces;
 import io.triggerd.daemon.teams.Tokens;
 import io.triggerd.daemon.webhook.Webhooks;
@@ -23,6 +24,7 @@ import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -66,18 +68,26 @@ public final class ApiServer implements AutoCloseable {
       Host host,
       Webhooks webhooks,
       Optional<Archive> archive,
+      AsyncReports reports,
+      Audit audit,
       MeterRegistry meters,
       Supplier<CompletableFuture<String>> metrics) {}
 
   /** {@code vertx} must have one event loop. */
   public ApiServer(
-      Vertx vertx, Tokens tokens, Namespaces namespaces, ApiLimits limits, MeterRegistry meters) {
+      Vertx vertx,
+      Tokens tokens,
+      Namespaces namespaces,
+      ApiLimits limits,
+      Audit audit,
+      InstantSource clock,
+      MeterRegistry meters) {
     this.vertx = vertx;
     this.namespaces = namespaces;
     connections = new ClientConnections(limits.connections());
-    authentication = new Authentication(tokens, () -> this.namespaces);
+    authentication = new Authentication(tokens, () -> this.namespaces, clock);
     admission = new Admission(limits, connections, meters);
-    Responder responder = new Responder(authentication, meters, limits.transferTimeout());
+    Responder responder = new Responder(authentication, audit, meters, limits.transferTimeout());
     dispatcher = new Dispatcher(vertx.getOrCreateContext(), authentication, responder, meters);
 
     router = Router.router(vertx);

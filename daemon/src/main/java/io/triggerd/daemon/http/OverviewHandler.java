@@ -14,7 +14,9 @@ import io.triggerd.runtime.calls.BucketUse;
 import io.triggerd.runtime.cluster.Membership;
 import io.triggerd.runtime.polling.ScopeUse;
 import io.triggerd.runtime.store.Store;
+import io.triggerd.serialization.Fault;
 import io.triggerd.serialization.Outcome;
+import io.triggerd.serialization.ProblemGroup;
 import io.triggerd.serialization.TriggerState;
 import io.triggerd.serialization.WireName;
 import io.vertx.ext.web.RoutingContext;
@@ -37,13 +39,16 @@ import org.jspecify.annotations.Nullable;
 record OverviewHandler(
     Node node,
     QueueHandlers queues,
+    AsyncReports reports,
+    Faults faults,
     Optional<Archive> archive,
     MeterRegistry meters,
     InstantSource clock) {
   private static final int MAX_LISTED = 20;
 
-  private static final Comparator<QueueHandlers.Summary> LONGEST_WAIT =
-      Comparator.comparing(queue -> requireNonNullElse(queue.oldestFiredAt(), Instant.MAX));
+  private static final Comparator<QueueHandlers.Summary> MOST_URGENT =
+      Comparator.comparing((QueueHandlers.Summary queue) -> queue.failing() + queue.dead() == 0)
+          .thenComparing(queue -> requireNonNullElse(queue.oldestFiredAt(), Instant.MAX));
 
   /**
    * {@code nodes}, {@code scopes} and {@code buckets} span namespaces, so they are null for all but
@@ -52,17 +57,21 @@ record OverviewHandler(
   record Overview(
       Instant at,
       Identity caller,
+      List<Fault> faults,
+      ProblemGroup.Listing problems,
       Map<String, Long> triggers,
       Map<String, Long> outcomes,
       long backlog,
       List<QueueHandlers.Summary> queues,
+      int queueCount,
       Lag lag,
       Archive.@Nullable Status archive,
       @Nullable List<Membership.Member> nodes,
       @Nullable List<ScopeUse> scopes,
       @Nullable List<BucketUse> buckets) {}
 
-  record Identity(String name, String namespace, Level level, boolean admin) {}
+  record Identity(
+      String name, String namespace, Level level, boolean admin, @Nullable Instant expiresAt) {}
 
   /** The worst of the last few minutes on this node. */
   record Lag(Duration poll, Duration loop) {}
@@ -72,8 +81,9 @@ record OverviewHandler(
   CompletableFuture<ApiResponse> overview(RoutingContext context) {
     Identity identity =
         principal(context) instanceof Token token
-            ? new Identity(token.name(), namespace(context), token.level(), false)
-            : new Identity(principal(context).name(), namespace(context), Level.CHANGE, true);
+            ? new Identity(
+                token.name(), namespace(context), token.level(), false, token.expiresAt())
+            : new Identity(principal(context).name(), namespace(context), Level.CHANGE, true, null);
     CompletableFuture<Store.Census> census = node.census(identity.namespace);
     CompletableFuture<Collection<QueueHandlers.Summary>> backlogs = queues.in(identity.namespace);
     CompletableFuture<Optional<NodeStats>> nodeStats =
@@ -82,15 +92,23 @@ record OverviewHandler(
                 .thenCombine(node.use(MAX_LISTED), NodeStats::new)
                 .thenApply(Optional::of)
             : completedFuture(Optional.empty());
-    return CompletableFuture.allOf(census, backlogs, nodeStats)
+    CompletableFuture<ProblemGroup.Listing> problems =
+        reports.read(store -> store.problems(identity.namespace, MAX_LISTED));
+    return CompletableFuture.allOf(problems, census, backlogs, nodeStats)
         .thenApply(
             unused ->
                 ApiResponse.ok(
-                    describe(identity, census.join(), backlogs.join(), nodeStats.join())));
+                    describe(
+                        identity,
+                        problems.join(),
+                        census.join(),
+                        backlogs.join(),
+                        nodeStats.join())));
   }
 
   private Overview describe(
       Identity identity,
+      ProblemGroup.Listing problems,
       Store.Census census,
       Collection<QueueHandlers.Summary> backlogs,
       Optional<NodeStats> nodeStats) {
@@ -101,10 +119,13 @@ record OverviewHandler(
     return new Overview(
         clock.instant(),
         identity,
+        nodeStats.map(found -> faults.forAdmin(found.use.buckets())).orElseGet(faults::forTeam),
+        problems,
         states,
         counts(Outcome.values(), census.fired()),
         backlogs.stream().mapToLong(QueueHandlers.Summary::backlog).sum(),
-        backlogs.stream().sorted(LONGEST_WAIT).limit(MAX_LISTED).toList(),
+        backlogs.stream().sorted(MOST_URGENT).limit(MAX_LISTED).toList(),
+        backlogs.size(),
         new Lag(worst("triggerd.poll.lateness"), worst("triggerd.loop.lag")),
         archive.map(each -> each.status(identity.admin)).orElse(null),
         nodeStats.map(NodeStats::nodes).orElse(null),

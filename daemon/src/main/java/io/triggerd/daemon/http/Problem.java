@@ -3,6 +3,7 @@ package io.triggerd.daemon.http;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.triggerd.api.CloudException;
+import io.triggerd.daemon.audit.Audit;
 import io.triggerd.runtime.Refusal;
 import io.triggerd.runtime.store.StoreException;
 import io.triggerd.serialization.InvalidInputException;
@@ -109,6 +110,19 @@ final class Problem extends RuntimeException {
       case FULL -> 429;
       case UNAVAILABLE -> 503;
     };
+  }
+
+  int status() {
+    return status;
+  }
+
+  /** The call is named by its route, since a path can hold a secret that was typed by mistake. */
+  void auditIfRefusal(Audit audit, RoutingContext context) {
+    if (status == 401 || status == 403) {
+      ApiOperation operation = context.get(ApiOperation.class.getName());
+      String call = operation == null ? "unknown" : operation.method() + " " + operation.path();
+      audit.refused(Authentication.who(context), call, status, String.valueOf(getMessage()));
+    }
   }
 
   Problem withHeader(String name, String value) {

@@ -2,6 +2,7 @@ package io.triggerd.daemon.http;
 
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
+import io.triggerd.daemon.audit.Audit;
 import io.vertx.core.Future;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.RoutingContext;
@@ -19,6 +20,7 @@ final class Responder {
   private static final String STARTED_AT = "startedAt";
 
   private final Authentication authentication;
+  private final Audit audit;
   private final MeterRegistry meters;
   private final Duration transferTimeout;
 
@@ -27,8 +29,10 @@ final class Responder {
 
   private record Series(@Nullable ApiOperation operation, int status) {}
 
-  Responder(Authentication authentication, MeterRegistry meters, Duration transferTimeout) {
+  Responder(
+      Authentication authentication, Audit audit, MeterRegistry meters, Duration transferTimeout) {
     this.authentication = authentication;
+    this.audit = audit;
     this.meters = meters;
     this.transferTimeout = transferTimeout;
   }
@@ -39,7 +43,9 @@ final class Responder {
   }
 
   void sendFailure(RoutingContext context) {
-    send(context, Problem.of(context).response(authentication.isAdmin(context)));
+    Problem problem = Problem.of(context);
+    problem.auditIfRefusal(audit, context);
+    send(context, problem.response(authentication.isAdmin(context)));
   }
 
   void send(RoutingContext context, ApiResponse response) {

@@ -6,36 +6,31 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.triggerd.daemon.audit.Audit;
 import io.triggerd.runtime.Triggers;
+import io.triggerd.runtime.intake.Ids;
 import io.triggerd.runtime.store.Filter;
 import io.triggerd.runtime.store.PageSize;
 import io.triggerd.serialization.Fields;
 import io.triggerd.serialization.HistoryEntry;
 import io.triggerd.serialization.InvalidInputException;
 import io.triggerd.serialization.Json;
-import io.triggerd.serialization.Outcome;
 import io.triggerd.serialization.Text;
 import io.triggerd.serialization.Trigger;
-import io.triggerd.serialization.TriggerSpec;
-import io.triggerd.serialization.TriggerState;
 import io.triggerd.serialization.WireName;
 import io.vertx.ext.web.RoutingContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Registers, reads and cancels triggers. */
-record TriggerHandlers(Triggers triggers) {
+/** Registers, reads, cancels and retries triggers. */
+record TriggerHandlers(Triggers triggers, Audit audit) {
   private static final int MAX_BATCH_SIZE = 10_000;
   private static final int MAX_PAGE_SIZE = 1_000;
-  private static final Pattern ID =
-      Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
   enum OnError implements WireName {
     ABORT,
@@ -56,7 +51,11 @@ record TriggerHandlers(Triggers triggers) {
     }
     return triggers
         .register(caller(context), JsonBody.parse(context))
-        .thenApply(accepted -> ApiResponse.of(accepted.created() ? 201 : 200, accepted.trigger()));
+        .thenApply(
+            accepted -> {
+              auditRegistered(context, List.of(accepted));
+              return answer(accepted);
+            });
   }
 
   CompletableFuture<ApiResponse> registerAll(RoutingContext context) {
@@ -71,16 +70,21 @@ record TriggerHandlers(Triggers triggers) {
             OnError.class, "on_error", requireNonNullElse(fields.text("on_error"), "abort"));
     return triggers
         .registerAll(caller(context), specs.valueStream().toList(), onError == OnError.ABORT)
-        .thenApply(results -> ApiResponse.ok(batch(results)));
+        .thenApply(
+            results -> {
+              auditRegistered(context, results);
+              return ApiResponse.ok(batch(context, results));
+            });
   }
 
-  private static Batch batch(List<Triggers.Registered> results) {
+  private Batch batch(RoutingContext context, List<Triggers.Registered> results) {
     Batch batch = new Batch(new ArrayList<>(), new ArrayList<>());
     for (Triggers.Registered result : results) {
       if (result instanceof Triggers.Registered.Refused refused) {
         int index = batch.triggers.size();
-        batch.errors.add(
-            Problem.of(refused.refusal()).describeIn(Json.object().put("index", index)));
+        Problem problem = Problem.of(refused.refusal());
+        problem.auditIfRefusal(audit, context);
+        batch.errors.add(problem.describeIn(Json.object().put("index", index)));
       }
       batch.triggers.add(
           result instanceof Triggers.Registered.Accepted accepted ? accepted.trigger() : null);
@@ -89,18 +93,7 @@ record TriggerHandlers(Triggers triggers) {
   }
 
   CompletableFuture<ApiResponse> list(RoutingContext context) {
-    int limit = QueryParameters.limit(context, MAX_PAGE_SIZE);
-    Filter filter =
-        new Filter(
-            QueryParameters.choice(context, "state", TriggerState.class),
-            QueryParameters.choice(context, "outcome", Outcome.class),
-            QueryParameters.text(context, "type").orElse(null),
-            QueryParameters.text(context, "queue").orElse(null),
-            QueryParameters.text(context, "key").orElse(null),
-            QueryParameters.text(context, "job").orElse(null),
-            labels(context),
-            QueryParameters.text(context, "cursor").map(TriggerHandlers::cursor).orElse(null),
-            limit);
+    Filter filter = Filters.parse(context, QueryParameters.limit(context, MAX_PAGE_SIZE));
     return triggers.page(namespace(context), filter).thenApply(ApiResponse::ok);
   }
 
@@ -121,15 +114,58 @@ record TriggerHandlers(Triggers triggers) {
 
   CompletableFuture<ApiResponse> cancel(RoutingContext context) {
     UUID id = id(context);
-    Fields fields = JsonBody.fields(context, "stop_job", "force");
-    boolean force = Boolean.TRUE.equals(fields.flag("force"));
+    CancelOptions options = CancelOptions.parse(context);
     return triggers
-        .cancel(caller(context), id, fields.flag("stop_job"), force)
-        .thenApply(found -> okOrNotFound(id, found));
+        .cancel(caller(context), id, options.stopJob(), options.force())
+        .thenApply(
+            found -> {
+              Trigger trigger = found.orElseThrow(() -> notFound(id));
+              options.audit(context, List.of(id));
+              return ApiResponse.ok(trigger);
+            });
   }
 
-  private static ApiResponse okOrNotFound(UUID id, Optional<?> found) {
-    return ApiResponse.ok(found.orElseThrow(() -> notFound(id)));
+  CompletableFuture<ApiResponse> retry(RoutingContext context) {
+    UUID id = id(context);
+    JsonBody.fields(context);
+    return triggers
+        .retry(caller(context), id)
+        .thenApply(
+            found -> {
+              Triggers.Registered.Accepted retry = found.orElseThrow(() -> notFound(id));
+              if (retry.created()) {
+                Audit.changedTriggers(
+                    Authentication.who(context),
+                    "trigger.retry",
+                    "Registered as a retry of " + id,
+                    List.of(retry.trigger().id()));
+              }
+              return answer(retry);
+            });
+  }
+
+  private static ApiResponse answer(Triggers.Registered.Accepted accepted) {
+    return ApiResponse.of(accepted.created() ? 201 : 200, accepted.trigger());
+  }
+
+  /** Plain waits are left out, because they change nothing and can number millions. */
+  private static void auditRegistered(
+      RoutingContext context, List<? extends Triggers.Registered> results) {
+    Map<String, List<UUID>> byWhat = new TreeMap<>();
+    for (Triggers.Registered result : results) {
+      if (result instanceof Triggers.Registered.Accepted accepted && accepted.changesCloud()) {
+        Trigger trigger = accepted.trigger();
+        String connection =
+            trigger.connection() == null ? "" : " with the connection " + trigger.connection();
+        byWhat
+            .computeIfAbsent(trigger.type() + connection, what -> new ArrayList<>())
+            .add(trigger.id());
+      }
+    }
+    byWhat.forEach(
+        (what, ids) ->
+            Audit.changedTriggers(
+                Authentication.who(context), "trigger.register", "Registered " + what, ids));
   }
 
   static Problem notFound(UUID id) {
@@ -139,35 +175,12 @@ record TriggerHandlers(Triggers triggers) {
 
   static UUID id(RoutingContext context) {
     String id = context.pathParam("id");
-    if (!ID.matcher(id).matches()) {
-      throw new Problem(
-          404,
-          Text.quote(id) + " is not a trigger's id; to find one by its key, use /v1/triggers?key=");
-    }
-    return UUID.fromString(id);
-  }
-
-  private static UUID cursor(String text) {
-    if (!ID.matcher(text).matches()) {
-      throw new InvalidInputException("cursor", "must be the next_cursor of an earlier page");
-    }
-    return UUID.fromString(text);
-  }
-
-  private static Map<String, String> labels(RoutingContext context) {
-    Map<String, String> labels = new TreeMap<>();
-    for (String label : context.queryParam("label")) {
-      String[] parts = label.split("=", 2);
-      if (parts.length < 2
-          || labels.put(parts[0], parts[1]) != null
-          || labels.size() > TriggerSpec.MAX_LABELS) {
-        throw new InvalidInputException(
-            "label",
-            "must be name=value, with each name once and at most "
-                + TriggerSpec.MAX_LABELS
-                + " names");
-      }
-    }
-    return labels;
+    return Ids.parse(id)
+        .orElseThrow(
+            () ->
+                new Problem(
+                    404,
+                    Text.quote(id)
+                        + " is not a trigger's id; to find one by its key, use /v1/triggers?key="));
   }
 }

@@ -10,6 +10,7 @@ import io.triggerd.serialization.InvalidInputException;
 import io.triggerd.serialization.Text;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -70,6 +71,12 @@ public final class Namespaces {
         new Actor(principal.name(), via),
         limits.capacity,
         limits.defaults,
-        principal::require);
+        principal::require,
+        principal::requireType);
+  }
+
+  /** Those that have settings. */
+  public Set<String> names() {
+    return Set.copyOf(byName.keySet());
   }
 }

@@ -17,6 +17,9 @@ public sealed interface Principal permits Principal.Admin, Token {
   /** Checks that it may use the connection and identities, and change the cloud if asked to. */
   void require(Access access);
 
+  /** Checks that it may register triggers of this type, and have them change the cloud. */
+  void requireType(String type);
+
   boolean mayUse(String connection);
 
   /** The namespace that it works in, given the one that a request asks for. */
@@ -34,6 +37,9 @@ public sealed interface Principal permits Principal.Admin, Token {
 
     @Override
     public void require(Access access) {}
+
+    @Override
+    public void requireType(String type) {}
 
     @Override
     public boolean mayUse(String connection) {

@@ -26,7 +26,8 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
-import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -79,7 +80,10 @@ public final class Tokens implements AutoCloseable {
     return MessageDigest.isEqual(hash(secret), adminHash);
   }
 
-  /** Never blocks. Throws a {@link StoreException} if the tokens were last read too long ago. */
+  /**
+   * Never blocks, and also finds a token that has expired. Throws a {@link StoreException} if the
+   * tokens were last read too long ago.
+   */
   public Optional<Principal> authenticate(String secret) {
     byte[] hash = hash(secret);
     if (MessageDigest.isEqual(hash, adminHash)) {
@@ -95,7 +99,7 @@ public final class Tokens implements AutoCloseable {
   /** Completes with the secret. Only its hash is stored. */
   public CompletableFuture<String> create(Token token) {
     String secret = generate();
-    String details = new String(Json.bytes(token), UTF_8);
+    String details = details(token);
     return change(() -> table.add(token.name(), HexFormat.of().formatHex(hash(secret)), details))
         .thenApply(
             created -> {
@@ -107,6 +111,12 @@ public final class Tokens implements AutoCloseable {
               }
               return secret;
             });
+  }
+
+  /** Completes with the token as it is afterwards, or empty if there is none. Its secret stays. */
+  public CompletableFuture<Optional<Token>> edit(String name, UnaryOperator<Token> edit) {
+    return change(() -> table.edit(name, details -> details(edit.apply(parse(details)))))
+        .thenApply(edited -> edited.map(Tokens::parse));
   }
 
   /** Completes with whether there was such a token. Its triggers keep running. */
@@ -125,12 +135,12 @@ public final class Tokens implements AutoCloseable {
     thread.shutdown();
   }
 
-  private CompletableFuture<Boolean> change(BooleanSupplier write) {
+  private <T> CompletableFuture<T> change(Supplier<T> write) {
     return CompletableFuture.supplyAsync(
         () -> {
-          boolean changed = write.getAsBoolean();
+          T result = write.get();
           refresh();
-          return changed;
+          return result;
         },
         thread);
   }
@@ -151,8 +161,7 @@ public final class Tokens implements AutoCloseable {
     Map<String, Token> byHash = new HashMap<>();
     for (TokenTable.Row row : table.rows()) {
       try {
-        byHash.put(
-            row.hash(), requireNonNull(Json.read(row.details().getBytes(UTF_8), Token.class)));
+        byHash.put(row.hash(), parse(row.details()));
       } catch (RuntimeException e) {
         if (reportedAsDamaged.add(row.name())) {
           log.error(
@@ -162,6 +171,14 @@ public final class Tokens implements AutoCloseable {
       }
     }
     return new Snapshot(byHash, now);
+  }
+
+  private static String details(Token token) {
+    return new String(Json.bytes(token), UTF_8);
+  }
+
+  private static Token parse(String details) {
+    return requireNonNull(Json.read(details.getBytes(UTF_8), Token.class));
   }
 
   private static byte[] hash(String secret) {

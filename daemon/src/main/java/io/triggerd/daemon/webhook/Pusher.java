@@ -9,15 +9,15 @@ import io.triggerd.api.Http;
 import io.triggerd.runtime.loop.Backoff;
 import io.triggerd.runtime.queues.Queues;
 import io.triggerd.runtime.store.QueueId;
+import io.triggerd.runtime.store.Write;
 import io.triggerd.serialization.Durations;
 import io.triggerd.serialization.Text;
 import io.triggerd.serialization.TriggerEvent;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -33,8 +33,9 @@ import org.slf4j.LoggerFactory;
  * together, acknowledges those that were accepted and postpones the others.
  *
  * <p>There are two backoffs. A refused event stays leased for half of its age, so later events go
- * first and the store needs no count of attempts. And the queue pauses after a round in which
- * nothing was accepted, so that a receiver that is down gets few requests.
+ * first. And the queue pauses after a round in which nothing was accepted, so that a receiver that
+ * is down gets few requests. An event that stays refused becomes a dead letter, which the store
+ * hides until it is redelivered.
  */
 final class Pusher {
   private static final Logger log = LoggerFactory.getLogger(Pusher.class);
@@ -47,27 +48,36 @@ final class Pusher {
   private static final Duration LATEST_RETRY = Duration.ofMinutes(10);
   private static final Backoff PAUSE = new Backoff(500, 10_000);
 
+  /** These statuses say that the receiver, or a proxy before it, cannot take any event now. */
+  private static final Set<Integer> DOWN_OR_BUSY = Set.of(408, 429, 502, 503, 504);
+
   private final Receiver receiver;
   private final QueueId queue;
   private final Queues queues;
   private final Http http;
   private final Counter delivered;
   private final Counter failed;
+  private final Counter skipped;
   private final RandomGenerator random = new SplittableRandom();
   private final CompletableFuture<Boolean> stopping = new CompletableFuture<>();
   private final CompletableFuture<Boolean> stopped = new CompletableFuture<>();
 
   private volatile CompletableFuture<List<TriggerEvent>> waiting = new CompletableFuture<>();
-  private volatile Webhooks.Status status = new Webhooks.Status(null, null);
+  private @Nullable Instant lastErrorAt;
   private int failedRounds;
 
   /**
    * @param error null if the event was accepted
    * @param reached false if no connection was made, which says nothing about the event
+   * @param refused whether the receiver was up, and turned this event down
    * @param retryAfter the pause that the receiver asked for
    */
   private record Attempt(
-      TriggerEvent event, @Nullable String error, boolean reached, Duration retryAfter) {}
+      TriggerEvent event,
+      @Nullable String error,
+      boolean reached,
+      boolean refused,
+      Duration retryAfter) {}
 
   Pusher(Receiver receiver, Queues queues, Http http, MeterRegistry meters) {
     this.receiver = receiver;
@@ -76,6 +86,7 @@ final class Pusher {
     this.http = http;
     this.delivered = counter(meters, "delivered");
     this.failed = counter(meters, "failed");
+    this.skipped = counter(meters, "skipped");
   }
 
   Receiver receiver() {
@@ -93,10 +104,6 @@ final class Pusher {
     stopping.complete(true);
     waiting.cancel(false);
     return stopped;
-  }
-
-  Webhooks.Status status() {
-    return status;
   }
 
   private void run() {
@@ -127,33 +134,56 @@ final class Pusher {
 
   /** Returns how long to pause before the next round. */
   private Duration push(List<TriggerEvent> events) {
-    List<CompletableFuture<Attempt>> attempts = events.stream().map(this::attempt).toList();
-    List<Long> accepted = new ArrayList<>();
-    Map<Long, Duration> postponed = new HashMap<>();
+    List<Long> done = new ArrayList<>();
+    List<CompletableFuture<Attempt>> attempts = new ArrayList<>();
+    for (TriggerEvent event : events) {
+      if (receiver.wants(event)) {
+        attempts.add(attempt(event));
+      } else {
+        done.add(event.seq());
+      }
+    }
+    int unwanted = done.size();
+    List<Write.PushFailure> failures = new ArrayList<>();
     Duration retryAfter = Duration.ZERO;
     for (CompletableFuture<Attempt> pending : attempts) {
       Attempt attempt = pending.join();
       TriggerEvent event = attempt.event();
       if (attempt.error() == null) {
-        accepted.add(event.seq());
+        done.add(event.seq());
       } else {
         report(attempt.error());
         Duration age = Duration.between(event.firedAt(), Instant.now());
-        postponed.put(event.seq(), attempt.reached() ? retryDelay(age) : Duration.ZERO);
+        failures.add(
+            new Write.PushFailure(
+                event.seq(),
+                attempt.error(),
+                attempt.refused(),
+                attempt.reached() ? retryDelay(age) : Duration.ZERO));
         retryAfter = max(retryAfter, attempt.retryAfter());
       }
     }
-    delivered.increment(accepted.size());
-    failed.increment(postponed.size());
-    if (!accepted.isEmpty()) {
-      queues.acknowledge(queue, accepted).join();
+    boolean anyAccepted = done.size() > unwanted;
+    skipped.increment(unwanted);
+    delivered.increment(done.size() - unwanted);
+    failed.increment(failures.size());
+    if (anyAccepted) {
       failedRounds = 0;
     }
-    if (postponed.isEmpty()) {
+    if (!done.isEmpty()) {
+      queues.acknowledge(queue, done).join();
+    }
+    if (failures.isEmpty()) {
       return Duration.ZERO;
     }
-    queues.postpone(queue, postponed).join();
-    return accepted.isEmpty() ? max(retryAfter, backOff()) : retryAfter;
+    List<Long> dead = queues.pushesFailed(queue, receiver.retryFor(), failures).join();
+    if (!dead.isEmpty()) {
+      log.error(
+          "The webhook of queue {} keeps refusing the events {}. They are kept as dead letters until they are redelivered or acknowledged.",
+          queue.name(),
+          dead);
+    }
+    return anyAccepted ? retryAfter : max(retryAfter, backOff());
   }
 
   private CompletableFuture<Attempt> attempt(TriggerEvent event) {
@@ -167,6 +197,7 @@ final class Pusher {
                         event,
                         describe(failure),
                         !(failure instanceof CloudException refused && refused.unsent()),
+                        false,
                         Duration.ZERO));
   }
 
@@ -174,7 +205,7 @@ final class Pusher {
   private static Attempt judge(TriggerEvent event, Http.Reply reply) {
     int status = reply.status();
     if (status / 100 == 2) {
-      return new Attempt(event, null, true, Duration.ZERO);
+      return new Attempt(event, null, true, false, Duration.ZERO);
     }
     Duration asked = status == 429 || status == 503 ? reply.retryAfter(Instant.now()) : null;
     return new Attempt(
@@ -183,6 +214,7 @@ final class Pusher {
             + status
             + (status / 100 == 3 ? ", and redirects are not followed" : ""),
         true,
+        !DOWN_OR_BUSY.contains(status),
         asked == null ? Duration.ZERO : min(asked, LATEST_RETRY));
   }
 
@@ -196,10 +228,9 @@ final class Pusher {
 
   /** A lasting fault is logged once, and again only after it has been gone for a while. */
   private void report(String error) {
-    Webhooks.Status before = status;
     Instant now = Instant.now();
-    status = new Webhooks.Status(error, now);
-    Instant last = before.lastErrorAt();
+    Instant last = lastErrorAt;
+    lastErrorAt = now;
     if (last == null || last.plus(LATEST_RETRY.multipliedBy(2)).isBefore(now)) {
       log.warn("The webhook of queue {} failed, and will be retried: {}", queue.name(), error);
     }

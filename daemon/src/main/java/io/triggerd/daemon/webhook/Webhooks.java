@@ -4,24 +4,19 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.triggerd.api.Http;
 import io.triggerd.runtime.queues.Queues;
 import io.triggerd.runtime.store.QueueId;
-import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /** The queues that are pushed, each on its own so that a dead receiver delays no other. */
 public final class Webhooks implements AutoCloseable {
   private final Map<QueueId, Pusher> pushers = new ConcurrentHashMap<>();
   private final Function<Receiver, Pusher> newPusher;
-
-  /** The latest push that failed on this node, if any has. */
-  public record Status(@Nullable String lastError, @Nullable Instant lastErrorAt) {}
 
   public Webhooks(List<Receiver> receivers, Queues queues, Http http, MeterRegistry meters) {
     newPusher = receiver -> new Pusher(receiver, queues, http, meters);
@@ -45,16 +40,8 @@ public final class Webhooks implements AutoCloseable {
     }
   }
 
-  /** By queue name. */
-  public Map<String, Status> in(String namespace) {
-    Map<String, Status> statuses = new TreeMap<>();
-    pushers.forEach(
-        (queue, pusher) -> {
-          if (queue.namespace().equals(namespace)) {
-            statuses.put(queue.name(), pusher.status());
-          }
-        });
-    return statuses;
+  public Set<QueueId> queues() {
+    return Set.copyOf(pushers.keySet());
   }
 
   @Override

@@ -3,6 +3,7 @@ package io.triggerd.daemon.webhook;
 import static io.triggerd.daemon.FakePlugin.spec;
 import static io.triggerd.daemon.TestDaemon.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpExchange;
@@ -205,6 +206,61 @@ class WebhooksTest {
   }
 
   @Test
+  void slackGetsOnlyTheChosenOutcomesAndARefusedOneWaitsToBeRedelivered() {
+    push("q", server, "");
+    environment.put("TRIGGERD_QUEUE_Q_WEBHOOK_FORMAT", "slack");
+    environment.put("TRIGGERD_QUEUE_Q_WEBHOOK_OUTCOMES", "Error, cancelled,");
+    environment.put("TRIGGERD_QUEUE_Q_WEBHOOK_RETRY_FOR", "0s");
+    answer = post -> 400;
+    try (TestDaemon daemon =
+        new TestDaemon(TestDaemon.config(home, environment).inMemoryWithWebhooks())) {
+      ApiCaller api = daemon.admin;
+      fire(api, "q", "succeeds");
+      api.post(
+              api.register(spec("j", "'queue': 'q'", "'key': '``` <!channel> & co'")) + "/cancel",
+              "")
+          .ok();
+      eventually().until(() -> queue(api, "q").get("dead").asInt() == 1);
+      awaitBacklog(api, "q", 1);
+
+      assertThat(posts).hasSize(1);
+      assertThat(posts.get(0).event().fieldNames()).toIterable().containsExactly("text");
+      assertThat(posts.get(0).event().get("text").asText())
+          .contains("`fake.job` ended with *cancelled*", "```\n''' &lt;!channel&gt; &amp; co\n");
+      assertThat(
+              api.get("/v1/queues/q/backlog?state=dead").ok().at("/events/0/last_error").asText())
+          .isEqualTo("The receiver answered 400");
+      assertThat(api.get("/metrics").text())
+          .contains("triggerd_queue_dead{namespace=\"default\",queue=\"q\"} 1.0");
+      assertThat(api.get("/v1/series").ok().findValues("webhook_failures"))
+          .anyMatch(count -> count.asInt() == 1);
+
+      answer = post -> 200;
+      assertThat(api.post("/v1/queues/q/redeliver", "").ok().get("redelivered").asInt())
+          .isEqualTo(1);
+      awaitBacklog(api, "q", 0);
+      assertThat(posts).hasSize(2).containsOnly(posts.get(0));
+      assertThat(queue(api, "q").get("webhook")).allMatch(JsonNode::isNull);
+      assertThat(log.text()).contains("dead letters");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "OUTCOMES, failed, failure",
+    "OUTCOMES, ',', must name",
+    "FORMAT, teams, slack",
+    "RETRY_FOR, soon, RETRY_FOR"
+  })
+  void aBadSettingIsRefusedByName(String setting, String value, String advice) {
+    push("q", server, SECRET);
+    environment.put("TRIGGERD_QUEUE_Q_WEBHOOK_" + setting, value);
+
+    assertThatThrownBy(() -> new TestDaemon(home, environment))
+        .hasMessageContainingAll("WEBHOOK_" + setting, advice);
+  }
+
+  @Test
   void onlyTheWebhooksOwnNamespaceIsPushedOrSeesItsErrors() {
     push("q", server, SECRET);
     environment.put("TRIGGERD_QUEUE_Q_WEBHOOK_NAMESPACE", "ours");
@@ -247,6 +303,15 @@ class WebhooksTest {
         eventually().until(() -> posts.size() >= 200);
         awaitBacklog(team, "q", 0);
         assertThat(posts).hasSize(200).doesNotHaveDuplicates();
+        for (TestDaemon node : List.of(one, two)) {
+          assertThat(
+                  node.admin.get("/v1/series").ok().findValues("success").stream()
+                      .mapToInt(JsonNode::asInt)
+                      .sum())
+              .isEqualTo(200);
+        }
+        assertThat(one.admin.get("/v1/overview").ok().get("nodes").findValuesAsText("id"))
+            .allMatch(id -> id.matches("[a-z0-9-]+-\\p{XDigit}{8}"));
 
         one.admin.post("/v1/tokens/t/revoke", "").ok();
         eventually().until(() -> team.get("/v1/queues").status() == 401);

@@ -8,6 +8,7 @@ import io.triggerd.runtime.store.StoredTrigger;
 import io.triggerd.runtime.store.Write.Admission;
 import io.triggerd.runtime.support.ByteSizes;
 import io.triggerd.serialization.Text;
+import java.util.UUID;
 
 /** Tells a caller why the store did not admit a trigger, and what to do about it. */
 public final class AdmissionRefusals {
@@ -29,10 +30,21 @@ public final class AdmissionRefusals {
               Refusal.Reason.FULL,
               "",
               "The triggers that already have these keys are too large to return together; repeat fewer keys at a time");
+      case PRUNED -> pruned(requireNonNull(trigger.summary().retryOf()));
       case STORE_FULL, NAMESPACE_FULL, SHARE_USED ->
           new Refusal(Refusal.Reason.FULL, "", noRoom(admission));
       case CREATED, EXISTING -> throw new IllegalArgumentException("Not a refusal");
     };
+  }
+
+  /** For the retry of a trigger that has been pruned, or whose first retry has. */
+  public static Refusal pruned(UUID retried) {
+    return new Refusal(
+        Refusal.Reason.CONFLICT,
+        "",
+        "Trigger "
+            + retried
+            + ", or the retry that it already had, has been pruned; register it again");
   }
 
   private static String noRoom(Admission admission) {

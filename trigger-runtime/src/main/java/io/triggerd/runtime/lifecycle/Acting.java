@@ -10,6 +10,7 @@ import io.triggerd.runtime.loop.Backoff;
 import io.triggerd.serialization.Durations;
 import io.triggerd.serialization.HistoryEntry;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -58,10 +59,11 @@ record Acting(Act act, Attempt attempt, int failures, GraceTimer grace, long sea
     } else if (input instanceof Input.CallAnswered answered) {
       return answered(settleIntent(t, answered.mayHaveChanged()), (Decision) answered.value());
     } else if (input instanceof Input.CallFailed failed) {
-      Transition noted = settleIntent(t, failed.mayHaveChanged()).recordProblem(failed.problem());
-      return attempt instanceof Send
-          ? sendFailed(noted, failed.problem())
-          : searchFailed(noted, failed.problem());
+      CloudException problem = failed.problem();
+      Instant givesUpAt =
+          grace.after(problem, t.now()).expiresAt(problem, t.policy().grace(), t.now());
+      Transition noted = settleIntent(t, failed.mayHaveChanged()).recordProblem(problem, givesUpAt);
+      return attempt instanceof Send ? sendFailed(noted, problem) : searchFailed(noted, problem);
     } else {
       // The step is asked again, because the last attempt may have changed the memo.
       Task task = Steps.task(t);

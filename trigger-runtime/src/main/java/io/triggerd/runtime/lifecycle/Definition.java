@@ -1,7 +1,9 @@
 package io.triggerd.runtime.lifecycle;
 
+import io.triggerd.api.Pins;
 import io.triggerd.api.Plan;
 import io.triggerd.runtime.catalog.InstalledType;
+import io.triggerd.serialization.Observed;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.UUID;
@@ -78,6 +80,12 @@ public final class Definition {
 
   boolean isOperator() {
     return bound.type().operator();
+  }
+
+  /** What this trigger's problems are grouped by. */
+  Observed.Cause cause() {
+    Pins pins = bound.pins();
+    return new Observed.Cause(pins.connection(), pins.actsAs(), pins.location());
   }
 
   Plan plan() {

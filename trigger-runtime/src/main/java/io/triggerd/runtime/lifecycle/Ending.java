@@ -27,8 +27,9 @@ final class Ending {
     if (succeeded) {
       return Advancing.toNextStep(JobEnd.beforeNextStep(judged));
     }
-    Transition t = JobEnd.afterLastStep(judged, work);
-    return cleanupRuns(t.state(), work)
+    boolean cleansUp = cleanupRuns(judged.state(), work);
+    Transition t = JobEnd.afterLastStep(Resumption.afterLastStep(judged, work, cleansUp), work);
+    return cleansUp
         ? Advancing.toCleanup(t)
         : emitEvent(remarkOnUndone(t, t.trigger().plan().cleanup()));
   }

@@ -2,6 +2,7 @@ package io.triggerd.runtime.lifecycle;
 
 import io.triggerd.api.CloudException;
 import java.time.Duration;
+import java.time.Instant;
 
 /**
  * Measures for how long the cloud has refused requests as denied, not found or invalid. A success
@@ -17,5 +18,12 @@ record GraceTimer(long sinceTicks) {
   /** Whether {@code problem}, which this timer has taken in, is a refusal that outlasts grace. */
   boolean hasExpired(CloudException problem, Duration grace, Now now) {
     return !problem.kind().isRetryable() && now.ticks() - sinceTicks >= grace.toMillis();
+  }
+
+  /** When {@link #hasExpired} will hold if the problem lasts; {@link Instant#MAX} if never. */
+  Instant expiresAt(CloudException problem, Duration grace, Now now) {
+    return problem.kind().isRetryable()
+        ? Instant.MAX
+        : now.instant().plusMillis(sinceTicks - now.ticks()).plus(grace);
   }
 }

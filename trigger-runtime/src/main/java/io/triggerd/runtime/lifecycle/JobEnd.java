@@ -17,7 +17,7 @@ import io.triggerd.serialization.Outcome;
  * ends without it, such as one whose plug-in is missing, counts as having left its job running.
  */
 public final class JobEnd {
-  private static final String KEY = "triggerd.job_ended";
+  static final String KEY = "triggerd.job_ended";
 
   private JobEnd() {}
 
@@ -25,9 +25,15 @@ public final class JobEnd {
   public static boolean isConfirmed(StoredTrigger fired) {
     Progress progress = fired.progress();
     boolean neverStarted = progress.step() == null && fired.damage() == null;
+    // A retry has the same try_of, so it answers for the job from then on.
     return neverStarted
+        || fired.retriedAs() != null
         || requireNonNull(fired.event()).outcome() == Outcome.SUCCESS
-        || progress.memo().find(KEY, Boolean.class).orElse(false);
+        || wasSeen(progress.memo());
+  }
+
+  static boolean wasSeen(Memo memo) {
+    return memo.find(KEY, Boolean.class).orElse(false);
   }
 
   static Transition confirm(Transition t) {
@@ -45,7 +51,7 @@ public final class JobEnd {
   }
 
   /** A wait has a job if it knows how to stop one. Others wait on such things as a cluster. */
-  private static boolean stepHasJob(Transition t) {
+  static boolean stepHasJob(Transition t) {
     Task task = Steps.task(t);
     return task instanceof Act act
         ? act.startsWork() && t.state().change().maybeSent()
@@ -53,7 +59,7 @@ public final class JobEnd {
   }
 
   private static Transition note(Transition t, boolean ended) {
-    return t.trigger().isTry()
+    return t.trigger().isOperator()
         ? t.with(t.state().withMemo(t.state().memo().plus(Memo.of(KEY, ended))))
         : t;
   }

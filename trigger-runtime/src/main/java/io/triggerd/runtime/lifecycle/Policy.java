@@ -7,6 +7,7 @@ import io.triggerd.serialization.InvalidInputException;
 import io.triggerd.serialization.Text;
 import io.triggerd.serialization.WireName;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
@@ -61,6 +62,15 @@ public record Policy(
       case ABORT -> true;
       case IGNORE -> false;
       case TOLERATE -> timer.hasExpired(problem, readBefore ? graceAfterRead : grace, now);
+    };
+  }
+
+  /** When {@link #givesUp} will hold if the problem lasts; {@link Instant#MAX} if never. */
+  Instant givesUpAt(CloudException problem, GraceTimer timer, Now now, boolean readBefore) {
+    return switch (mode) {
+      case ABORT -> now.instant();
+      case IGNORE -> Instant.MAX;
+      case TOLERATE -> timer.expiresAt(problem, readBefore ? graceAfterRead : grace, now);
     };
   }
 

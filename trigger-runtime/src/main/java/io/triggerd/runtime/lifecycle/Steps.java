@@ -98,8 +98,10 @@ final class Steps {
     State state = t.state();
     Outcome outcome = ofCleanup ? requireNonNull(state.verdict()).outcome() : null;
     Definition trigger = t.trigger();
-    Run run =
-        new Run(trigger.id(), trigger.namespace(), trigger.createdAt(), state.memo(), outcome);
+    Resumption.Origin origin =
+        Resumption.origin(state.memo())
+            .orElse(new Resumption.Origin(trigger.id(), trigger.createdAt()));
+    Run run = new Run(origin.id(), trigger.namespace(), origin.createdAt(), state.memo(), outcome);
     return requireNonNull(step.task().apply(run), "A step gave no task");
   }
 

@@ -140,7 +140,9 @@ record Stopping(
 
   private Transition failed(
       Transition before, Stop<?> stop, CloudException problem, GraceTimer timer) {
-    Transition t = before.recordProblem(problem);
+    Instant graceEnd = timer.expiresAt(problem, before.policy().grace(), before.now());
+    Transition t =
+        before.recordProblem(problem, Collections.min(List.of(graceEnd, timeLimit(before, stop))));
     boolean refused = timer.hasExpired(problem, t.policy().grace(), t.now());
     if (t.state().change().stopAcceptedAt() != null) {
       return refused
@@ -164,6 +166,21 @@ record Stopping(
     return timeout != null
         && t.now().ticks() - sinceTicks
             >= Math.max(timeout.toMillis(), t.policy().grace().toMillis());
+  }
+
+  /** When the trigger stops waiting for the stop to be accepted, or for the job to end. */
+  private Instant timeLimit(Transition t, Stop<?> stop) {
+    Instant acceptedAt = t.state().change().stopAcceptedAt();
+    if (acceptedAt != null) {
+      return acceptedAt.plus(stop.patience());
+    }
+    Duration limit = t.policy().stoppingTimeout();
+    Duration timeout = t.trigger().timeout();
+    if (timeout != null) {
+      limit =
+          Collections.min(List.of(limit, Collections.max(List.of(timeout, t.policy().grace()))));
+    }
+    return t.now().instant().plusMillis(sinceTicks - t.now().ticks()).plus(limit);
   }
 
   private Stopping with(

@@ -6,7 +6,10 @@ import io.triggerd.api.Memo;
 import io.triggerd.api.Wait;
 import io.triggerd.serialization.HistoryEntry;
 import io.triggerd.serialization.Observed;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  * one more thing done, and the phases' rules chain those calls.
  */
 public record Transition(Definition trigger, Now now, State state, List<Effect> effects) {
+
+  private static final Duration CLOCK_DRIFT = Duration.ofSeconds(5);
 
   Policy policy() {
     return trigger.policy();
@@ -93,8 +98,12 @@ public record Transition(Definition trigger, Now now, State state, List<Effect> 
         .addHistory(HistoryEntry.Kind.STATE, shown == null ? jobState : jobState + ": " + shown);
   }
 
-  /** Only a new kind of problem goes into the history, since a cloud words one kind many ways. */
-  Transition recordProblem(CloudException failure) {
+  /**
+   * Only a new kind of problem goes into the history, since a cloud words one kind many ways.
+   *
+   * @param limit when the current phase gives up if the problem lasts, or {@link Instant#MAX}
+   */
+  Transition recordProblem(CloudException failure, Instant limit) {
     Observed.Problem before = state.sighting().problem();
     String kind = failure.kind().wireName();
     String message = trigger.secrets().mask(failure.getMessage());
@@ -104,12 +113,30 @@ public record Transition(Definition trigger, Now now, State state, List<Effect> 
                 kind,
                 Storable.text(message),
                 failure.fix(),
-                before == null ? now.instant() : before.since()));
+                before == null ? now.instant() : before.since(),
+                null,
+                givesUpAt(limit, before == null ? null : before.givesUpAt()),
+                before == null || before.cause() == null ? trigger.cause() : before.cause()));
     if (before != null && before.kind().equals(kind)) {
       return t;
     }
     String fix = failure.fix() == null ? "" : " (fix: " + failure.fix() + ")";
     return t.addHistory(HistoryEntry.Kind.PROBLEM, kind + ": " + message + fix);
+  }
+
+  /** Keeps the earlier answer unless it is off by seconds, because each change of it is saved. */
+  private @Nullable Instant givesUpAt(Instant limit, @Nullable Instant earlier) {
+    Instant at = limit;
+    if (state.interruption() == null && !state.cleaningUp()) {
+      Instant deadline = Interruption.deadlineOf(trigger).map(Interruption::at).orElse(limit);
+      at = Collections.min(List.of(limit, deadline));
+    }
+    if (at.equals(Instant.MAX)) {
+      return null;
+    }
+    return earlier != null && Duration.between(earlier, at).abs().compareTo(CLOCK_DRIFT) < 0
+        ? earlier
+        : at;
   }
 
   Transition recovered() {
@@ -140,7 +167,9 @@ public record Transition(Definition trigger, Now now, State state, List<Effect> 
   /** Adds a save if anything that a restart needs has changed, and no effect saves it already. */
   Transition savedIfChangedFrom(State before) {
     boolean changed =
-        !state.memo().equals(before.memo()) || !state.change().equals(before.change());
+        !state.memo().equals(before.memo())
+            || !state.change().equals(before.change())
+            || isRedescribed(before.sighting().problem(), state.sighting().problem());
     for (Effect effect : effects) {
       // The transition that follows a Proceed saves for both.
       if (effect instanceof Effect.Proceed
@@ -151,6 +180,15 @@ public record Transition(Definition trigger, Now now, State state, List<Effect> 
       changed |= effect instanceof Effect.AddHistory;
     }
     return changed ? and(new Effect.Save()) : this;
+  }
+
+  /** A restart starts the grace time afresh, and gives a problem from 0.1.0 its cause. */
+  private static boolean isRedescribed(
+      Observed.@Nullable Problem before, Observed.@Nullable Problem after) {
+    return before != null
+        && after != null
+        && !(Objects.equals(before.givesUpAt(), after.givesUpAt())
+            && Objects.equals(before.cause(), after.cause()));
   }
 
   private Transition remember(Memo more) {

@@ -5,6 +5,7 @@ import io.triggerd.api.Decision;
 import io.triggerd.api.Task;
 import io.triggerd.api.Wait;
 import io.triggerd.serialization.HistoryEntry;
+import io.triggerd.serialization.Outcome;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,7 +37,8 @@ record Waiting(
     Wait<?> wait = operatorsWait != null ? operatorsWait : t.currentWait();
     PollResult result = PollResult.of(wait, followUp, input);
     if (result instanceof PollResult.Decided decided) {
-      return decided(t, wait, decided);
+      return decided(
+          leavesJobRunning(t, wait, decided, input) ? Resumption.atThisStep(t) : t, wait, decided);
     } else if (result instanceof PollResult.FollowUp next) {
       return followUp(t, wait, next, input);
     } else if (result instanceof PollResult.Unreadable unreadable) {
@@ -44,6 +46,21 @@ record Waiting(
     } else {
       return t;
     }
+  }
+
+  /**
+   * An operator can fail on a job that goes on, such as a streaming one that will never be done.
+   */
+  private static boolean leavesJobRunning(
+      Transition t, Wait<?> wait, PollResult.Decided result, Input input) {
+    return t.trigger().isOperator()
+        && !t.state().cleaningUp()
+        && result.decision() instanceof Decision.Done done
+        && done.verdict().outcome() != Outcome.SUCCESS
+        && input instanceof Input.Observed observed
+        && wait.stop() != null
+        && wait.stop().watch().equals(wait.watch())
+        && !Stopping.showsEnded(wait, observed.value());
   }
 
   private Transition decided(Transition before, Wait<?> wait, PollResult.Decided result) {
@@ -99,8 +116,8 @@ record Waiting(
     if (t.policy().debug()) {
       t = t.addHistory(HistoryEntry.Kind.POLL, describe(result));
     }
-    t = t.recordProblem(problem);
     boolean readBefore = t.state().sighting().state() != null;
+    t = t.recordProblem(problem, t.policy().givesUpAt(problem, timer, t.now(), readBefore));
     if (!t.policy().givesUp(problem, timer, t.now(), readBefore)) {
       return t;
     } else if (result.inferred()) {

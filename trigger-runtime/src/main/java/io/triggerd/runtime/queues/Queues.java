@@ -15,6 +15,7 @@ import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Reads and acknowledges events, for any thread, and prunes what has been acknowledged. */
 public final class Queues {
@@ -62,12 +63,17 @@ public final class Queues {
                             : take(queue, limit, lease)));
   }
 
-  /** Ends the leases of these events, given by {@code seq}, each after its own time from now. */
-  public CompletableFuture<Boolean> postpone(QueueId queue, Map<Long, Duration> delays) {
-    Instant now = loop.instant();
-    Map<Long, Instant> until = new TreeMap<>();
-    delays.forEach((seq, delay) -> until.put(seq, now.plus(delay)));
-    return committer.submit(new Write.Postpone(queue, until));
+  /** Postpones these events. Answers with those that have become dead letters. */
+  public CompletableFuture<List<Long>> pushesFailed(
+      QueueId queue, Duration retryFor, List<Write.PushFailure> failures) {
+    return committer.submit(new Write.PushesFailed(queue, loop.instant(), retryFor, failures));
+  }
+
+  /** Makes these dead and failing events, or all given null, due now. Answers with how many. */
+  public CompletableFuture<Integer> redeliver(QueueId queue, @Nullable List<Long> seqs) {
+    return committer
+        .submit(new Write.Redeliver(queue, seqs))
+        .whenComplete((count, failure) -> loop.execute(() -> longPolls.announce(queue)));
   }
 
   /** Ends the leases of these events now, for a reader that never got them. */

@@ -47,6 +47,9 @@ public interface Store extends AutoCloseable {
   /** Newest first, without specs, contexts and payloads. */
   List<StoredTrigger> list(String namespace, Filter filter);
 
+  /** Counts all that match, whatever the filter's limit. The time grows with their number. */
+  Count count(String namespace, Filter filter);
+
   /** The entries that the engine wrote, oldest first. */
   List<HistoryEntry> history(UUID id, long after);
 
@@ -74,6 +77,11 @@ public interface Store extends AutoCloseable {
    * @param epoch goes back with each write, so that a node that has lost the shard is refused
    */
   record Assignment(StoredTrigger trigger, long epoch) {}
+
+  /**
+   * {@code stoppedByDefault} of them stop their jobs at a cancel, if the filter is for a cancel.
+   */
+  record Count(long total, long stoppedByDefault, @Nullable UUID newest) {}
 
   record Fired(UUID id, @Nullable QueueId queue) {}
 

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param spec null in a listing, if it is damaged, and in an assignment that had no room for it
  * @param context null in a listing and in an assignment, which need none
+ * @param retriedAs the trigger that retries this one, and has taken over its key
  * @param damage which of its stored parts cannot be read, if any; placeholders stand in for those
  */
 public record StoredTrigger(
@@ -38,9 +39,10 @@ public record StoredTrigger(
     Progress progress,
     @Nullable Cancel cancel,
     @Nullable TriggerEvent event,
+    @Nullable UUID retriedAs,
     @Nullable String damage) {
 
-  /** A trigger without damage. */
+  /** A trigger without damage or a retry. */
   public StoredTrigger(
       UUID id,
       String namespace,
@@ -59,7 +61,7 @@ public record StoredTrigger(
       @Nullable TriggerEvent event) {
     this(
         id, namespace, type, key, queue, shard, createdAt, summary, spec, context, state, job,
-        progress, cancel, event, null);
+        progress, cancel, event, null, null);
   }
 
   /**
@@ -76,7 +78,8 @@ public record StoredTrigger(
       Actor registeredBy,
       Access access,
       boolean stopOnCancel,
-      @JsonInclude(JsonInclude.Include.NON_DEFAULT) long memory) {}
+      @JsonInclude(JsonInclude.Include.NON_DEFAULT) long memory,
+      @Nullable UUID retryOf) {}
 
   /**
    * What was registered and may be secret. Encrypted.
@@ -133,7 +136,7 @@ public record StoredTrigger(
   public StoredTrigger withCancel(Cancel request, TriggerState newState) {
     return new StoredTrigger(
         id, namespace, type, key, queue, shard, createdAt, summary, spec, context, newState, job,
-        progress, request, event, damage);
+        progress, request, event, retriedAs, damage);
   }
 
   /** Names the damage for a person. */

@@ -3,6 +3,7 @@ package io.triggerd.runtime.store;
 import io.triggerd.api.Verdict;
 import io.triggerd.serialization.HistoryEntry;
 import io.triggerd.serialization.JsonSize;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +24,8 @@ public sealed interface Write<R> {
   }
 
   /**
-   * Stores new triggers of one namespace.
+   * Stores new triggers of one namespace. One that is a retry takes over the key of the trigger
+   * that it retries, or finds the retry which that trigger already has.
    *
    * @param atomic whether one refusal keeps all of them out
    * @param sameArgs whether one of {@code triggers} asks for the args stored under its key
@@ -135,6 +137,29 @@ public sealed interface Write<R> {
     }
   }
 
+  /**
+   * Records pushes to a webhook that failed. The result is the {@code seq} of each event that has
+   * now been refused for {@code retryFor}, and so has become a dead letter.
+   */
+  record PushesFailed(QueueId queue, Instant at, Duration retryFor, List<PushFailure> failures)
+      implements Write<List<Long>> {
+    @Override
+    public int weight() {
+      return failures.size();
+    }
+  }
+
+  /** {@code refused} is false if the receiver was down or busy, which says nothing of the event. */
+  record PushFailure(long seq, String error, boolean refused, Duration retryAfter) {}
+
+  /** Makes these dead and failing events, or all given null, due now. The result counts them. */
+  record Redeliver(QueueId queue, @Nullable List<Long> seqs) implements Write<Integer> {
+    @Override
+    public int weight() {
+      return seqs == null ? 1 : seqs.size();
+    }
+  }
+
   /** Changes nothing. Once it has committed, so has every write before it. */
   record Barrier() implements Write<Boolean> {}
 
@@ -170,7 +195,9 @@ public sealed interface Write<R> {
       /** The room that is left is the reserve for other namespaces. */
       SHARE_USED,
       /** Its key exists, but the commit had no memory left to read that trigger. */
-      NOT_READ;
+      NOT_READ,
+      /** The trigger that it retries, or the retry which that one had, has been pruned. */
+      PRUNED;
 
       public boolean refused() {
         return this != CREATED && this != EXISTING;

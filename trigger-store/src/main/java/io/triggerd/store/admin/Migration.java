@@ -27,13 +27,17 @@ public final class Migration {
           Table.of(
               "states",
               "id",
-              "namespace queue shard context_size status event_seq job cancel progress"),
+              "namespace queue shard context_size status event_seq job cancel progress retried_as cloud_ids search_block"),
           Table.of("labels", "trigger_id name", "value"),
           Table.of("history", "trigger_id seq", "at kind message"),
           Table.of(
               "events",
               "seq",
-              "trigger_id namespace queue fired_at acked_at lease_end size outcome message payload"),
+              "trigger_id namespace queue fired_at acked_at lease_end size outcome message payload attempts last_error failed_at failing_since refused_since dead_at"),
+          Table.of("search_blocks", "id", "namespace oldest newest signature"),
+          Table.of("search_texts", "block", "ids lines"),
+          Table.of("problems", "trigger_id", "namespace kind cause since"),
+          Table.of("activity", "minute namespace name", "total"),
           Table.of("usage", "namespace", "held"),
           Table.of("counts", "kind namespace name", "total"),
           Table.of("tokens", "name", "hash details"));

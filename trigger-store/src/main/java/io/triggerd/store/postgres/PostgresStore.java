@@ -10,8 +10,11 @@ import io.triggerd.runtime.store.StoredTrigger;
 import io.triggerd.serialization.Durations;
 import io.triggerd.store.sql.Session;
 import io.triggerd.store.sql.SharedStore;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -45,7 +48,7 @@ public final class PostgresStore extends SharedStore {
   }
 
   static PostgresStore open(String url, SecretKey key, Timing timing) {
-    String node = UUID.randomUUID().toString();
+    String node = hostName() + "-" + UUID.randomUUID().toString().substring(0, 8);
     PostgresDatabase postgres = PostgresDatabase.open(new PostgresUrl(url), node, key, timing);
     try {
       return new PostgresStore(postgres, node, key, timing);
@@ -96,6 +99,20 @@ public final class PostgresStore extends SharedStore {
       notices.close();
       loops.forEach(ThreadLoop::close);
       membership.resign();
+    }
+  }
+
+  /** Short and plain, because a node's id goes into names of PostgreSQL that have 63 bytes. */
+  private static String hostName() {
+    try {
+      String name =
+          InetAddress.getLocalHost()
+              .getHostName()
+              .toLowerCase(Locale.ROOT)
+              .replaceAll("\\..*|[^a-z0-9-]", "");
+      return name.substring(0, Math.min(name.length(), 40));
+    } catch (UnknownHostException e) {
+      return "node";
     }
   }
 

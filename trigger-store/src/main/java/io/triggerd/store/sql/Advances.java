@@ -1,5 +1,6 @@
 package io.triggerd.store.sql;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.triggerd.api.Verdict;
 import io.triggerd.runtime.store.Limit.Resource;
 import io.triggerd.runtime.store.Progress;
@@ -8,14 +9,18 @@ import io.triggerd.runtime.store.Store;
 import io.triggerd.runtime.store.StoredTrigger;
 import io.triggerd.runtime.store.Write;
 import io.triggerd.serialization.HistoryEntry;
+import io.triggerd.serialization.Observed;
 import io.triggerd.serialization.Outcome;
 import io.triggerd.serialization.TriggerState;
 import io.triggerd.serialization.WireName;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.UUID;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -29,25 +34,35 @@ final class Advances {
   private final Rows rows;
   private final Usage usage;
   private final Counts counts;
+  private final Activity activity;
   private final Predicate<Write.Advance> ownsShard;
   private final List<Store.Fired> fired = new ArrayList<>();
-  private final List<@Nullable Object[]> jobs = new ArrayList<>();
   private final List<@Nullable Object[]> events = new ArrayList<>();
   private final List<@Nullable Object[]> history = new ArrayList<>();
 
   Advances(
-      Session session, Rows rows, Usage usage, Counts counts, Predicate<Write.Advance> ownsShard) {
+      Session session,
+      Rows rows,
+      Usage usage,
+      Counts counts,
+      Activity activity,
+      Predicate<Write.Advance> ownsShard) {
     this.session = session;
     this.rows = rows;
     this.usage = usage;
     this.counts = counts;
+    this.activity = activity;
     this.ownsShard = ownsShard;
   }
 
   List<Boolean> apply(List<Write.Advance> advances) throws SQLException {
     List<Row> found =
         session.queryIn(
-            "SELECT id, namespace, queue, context_size, status, job, cancel, event_seq FROM states WHERE id IN (...)",
+            """
+            SELECT id, namespace, queue, context_size, status, job, cancel, event_seq, cloud_ids,
+              search_block, (SELECT cause FROM problems WHERE trigger_id = id)
+            FROM states WHERE id IN (...)
+            """,
             Row::new,
             advances.stream().map(Write.Advance::id).toList());
     Map<UUID, Row> byId = found.stream().collect(Collectors.toMap(row -> row.id, row -> row));
@@ -58,6 +73,8 @@ final class Advances {
       results.add(row != null && ownsShard.test(advance) && advance(row, advance));
     }
     save(found);
+    saveIds(found);
+    saveProblems(found);
     return results;
   }
 
@@ -93,22 +110,70 @@ final class Advances {
       return false;
     }
     row.progress = advance.progress();
-    if (advance.job() != null && !advance.job().equals(row.job)) {
-      row.job = advance.job();
-      jobs.add(new Object[] {row.job, row.id});
-    }
+    noteIds(row, advance);
     if (ending != null) {
       fire(row, ending);
     } else if (advance.stopping()) {
       enter(row, TriggerState.STOPPING);
     }
     for (HistoryEntry entry : advance.history()) {
+      row.changedAt = entry.at();
       history.add(
           new Object[] {
             row.id, entry.seq(), entry.at(), entry.kind(), rows.sealText(row.id, entry.message())
           });
     }
     return true;
+  }
+
+  /** A job that is replaced stays among the cloud ids, so that a search still finds it. */
+  private void noteIds(Row row, Write.Advance advance) throws SQLException {
+    String job = advance.job() != null ? advance.job() : row.job;
+    Map<String, JsonNode> memo = advance.progress().memo().values();
+    if (memo.isEmpty() && Objects.equals(job, row.job)) {
+      return;
+    }
+    String before = row.cloudIds != null ? row.cloudIds : cloudIdsInArgs(row);
+    String ids = row.job == null || row.job.equals(job) ? before : CloudIds.plus(before, row.job);
+    row.cloudIds = CloudIds.plus(ids, memo.entrySet(), job);
+    row.idsChanged |= !Objects.equals(job, row.job) || !row.cloudIds.equals(before);
+    row.job = job;
+  }
+
+  private String cloudIdsInArgs(Row row) throws SQLException {
+    return session
+        .first(
+            "SELECT spec FROM triggers WHERE id = ?",
+            spec -> rows.cloudIdsInArgs(Session.bytes(row.id), spec.getBytes(1), row.job),
+            row.id)
+        .orElse(CloudIds.NONE);
+  }
+
+  private void saveIds(List<Row> found) throws SQLException {
+    List<@Nullable Object[]> updates = new ArrayList<>();
+    Map<UUID, Long> searchBlocks = new HashMap<>();
+    for (Row row : found) {
+      if (row.idsChanged) {
+        updates.add(new @Nullable Object[] {row.job, row.cloudIds, row.id});
+        if (row.searchBlock != 0) {
+          searchBlocks.put(row.id, row.searchBlock);
+        }
+      }
+    }
+    session.batch("UPDATE states SET job = ?, cloud_ids = ? WHERE id = ?", updates);
+    new SearchIndex(session, rows).refresh(searchBlocks);
+  }
+
+  private void saveProblems(List<Row> found) throws SQLException {
+    List<Problems.Change> changes = new ArrayList<>();
+    for (Row row : found) {
+      if (row.progress != null) {
+        Observed.Problem problem =
+            row.status instanceof Outcome ? null : row.progress.sighting().problem();
+        changes.add(new Problems.Change(row.id, row.namespace, row.cause, problem, row.changedAt));
+      }
+    }
+    new Problems(session, counts, activity).save(changes);
   }
 
   private void enter(Row row, WireName status) {
@@ -125,6 +190,8 @@ final class Advances {
             ? verdict.message().replaceFirst("\\.?$", ". ") + Write.Ending.STOP_MISSED
             : verdict.message();
     enter(row, verdict.outcome());
+    activity.add(row.namespace, ending.at(), verdict.outcome().wireName(), 1);
+    row.changedAt = ending.at();
     row.eventSeq = usage.nextSeq();
     byte[] payload = rows.seal(row.id, verdict.payload());
     events.add(
@@ -171,7 +238,6 @@ final class Advances {
         overlong.add(new Object[] {row.id, progress.historySeq() - HISTORY_KEPT});
       }
     }
-    session.batch("UPDATE states SET job = ? WHERE id = ?", jobs);
     session.updateRows(
         "UPDATE states SET progress = column2 FROM (VALUES (...)) v WHERE id = column1",
         progressed);
@@ -200,7 +266,15 @@ final class Advances {
     final @Nullable String queue;
     final int contextBytes;
     final StoredTrigger.@Nullable Cancel cancel;
+    final long searchBlock;
+    final @Nullable String cause;
     WireName status;
+    @Nullable String cloudIds;
+    boolean idsChanged;
+
+    /** The time of its end or its latest history entry. Every recovery has one of those. */
+    Instant changedAt = Instant.EPOCH;
+
     @Nullable String job;
     @Nullable Progress progress;
     @Nullable Long eventSeq;
@@ -215,6 +289,9 @@ final class Advances {
       status = Rows.status(row.getString(5), row.getLong(8) != 0);
       job = row.getString(6);
       cancel = Rows.cancel(row.getString(7));
+      cloudIds = row.getString(9);
+      searchBlock = row.getLong(10);
+      cause = row.getString(11);
     }
   }
 }

@@ -50,6 +50,11 @@ final class Counts {
     add(new Key(namespace, "bytes", resource), change);
   }
 
+  /** Counts triggers that gain or lose a problem with this cause. */
+  void addProblems(String namespace, String cause, long change) {
+    add(new Key(namespace, "problem", cause), change);
+  }
+
   void move(String namespace, WireName from, WireName to) {
     add(new Key(namespace, "status", from.wireName()), -1);
     add(new Key(namespace, "status", to.wireName()), 1);
@@ -94,6 +99,11 @@ final class Counts {
         .stream()
         .mapToLong(Long::longValue)
         .sum();
+  }
+
+  long problems(String namespace) throws SQLException {
+    String sql = "SELECT sum(total) FROM counts WHERE kind = 'problem' AND namespace = ?";
+    return session.first(sql, row -> row.getLong(1), namespace).orElseThrow();
   }
 
   Store.Census census(String namespace) throws SQLException {

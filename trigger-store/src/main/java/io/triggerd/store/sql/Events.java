@@ -168,7 +168,7 @@ record Events(Session session, Rows rows) {
     long end =
         session
             .first(
-                "SELECT min(lease_end)" + QUEUED,
+                "SELECT min(lease_end)" + QUEUED + "AND dead_at IS NULL",
                 row -> row.getLong(1),
                 queue.namespace(),
                 queue.name(),
@@ -177,7 +177,7 @@ record Events(Session session, Rows rows) {
     return end == 0 ? null : Instant.ofEpochMilli(end);
   }
 
-  private static Rows.EventRow row(ResultSet row) throws SQLException {
+  static Rows.EventRow row(ResultSet row) throws SQLException {
     return new Rows.EventRow(
         row.getLong(1),
         row.getBytes(2),

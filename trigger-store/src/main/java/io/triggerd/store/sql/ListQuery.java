@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.triggerd.runtime.store.Filter;
 import io.triggerd.runtime.store.StoredTrigger;
+import io.triggerd.serialization.Outcome;
 import io.triggerd.serialization.WireName;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.UUID;
-import java.util.stream.Stream;
 
 /**
  * Lists the triggers that match a {@link Filter}, newest first.
@@ -24,39 +24,47 @@ record ListQuery(Session session, String namespace, Filter filter) {
   /** The store does not count triggers by label, so each label is assumed to be on this many. */
   private static final long LABELLED = 10_000;
 
-  private static final UUID OLDEST = new UUID(0, 0);
-  private static final UUID NEWEST = new UUID(-1, -1);
+  static final UUID OLDEST = new UUID(0, 0);
+  static final UUID NEWEST = new UUID(-1, -1);
 
   /** A table with an index on ({@code scope}, some column, {@code id}). */
   private record Table(String name, String scope, String id) {
     static final Table TRIGGERS = new Table("triggers", "namespace", "id");
     static final Table STATES = new Table("states", "namespace", "id");
     static final Table LABELS = new Table("labels", "name", "trigger_id");
+    static final Table PROBLEMS = new Table("problems", "namespace", "trigger_id");
   }
 
   /** Within {@code scope}, {@code column} has one of {@code values}. About {@code size} do. */
   private record Part(Table table, String scope, String column, List<?> values, long size) {}
 
-  private record Sql(String text, List<Object> values) {
-    Sql plus(String more, Object... moreValues) {
-      return new Sql(text + more, Stream.concat(values.stream(), Stream.of(moreValues)).toList());
-    }
-
-    Sql plus(Sql more) {
-      return plus(more.text, more.values.toArray());
-    }
+  /** Leaves out the filter's search. */
+  List<StoredTrigger> read(TriggerReader reader) throws SQLException {
+    Sql sql = Sql.of("WHERE s.id IN (").plus(select(filter.limit())).plus(") ORDER BY s.id DESC");
+    return reader.read(sql.text(), sql.values().toArray());
   }
 
-  List<StoredTrigger> read(TriggerReader reader) throws SQLException {
+  /** Leaves out the filter's search. */
+  List<UUID> ids(int limit) throws SQLException {
+    return select(limit).query(session, row -> Session.id(row.getBytes(1)));
+  }
+
+  /** Whether every trigger of the namespace matches, apart from the filter's search. */
+  boolean isEverything() {
+    return filter.withSearch(Filter.Search.NONE).matchesEverything();
+  }
+
+  /** Conditions, each starting with AND, that the trigger with this id matches. */
+  Sql checks(String id) throws SQLException {
+    return isEverything() ? Sql.EMPTY : checks(parts(), id);
+  }
+
+  private Sql select(int limit) throws SQLException {
     List<Part> parts = parts();
     if (parts.stream().anyMatch(part -> part.values.isEmpty())) {
-      return List.of();
+      return Sql.of("SELECT id FROM states WHERE 1 = 0");
     }
-    Sql sql =
-        new Sql("WHERE s.id IN (", List.of())
-            .plus(filter.key() != null ? byKey(filter.key(), parts) : newest(parts))
-            .plus(") ORDER BY s.id DESC");
-    return reader.read(sql.text, sql.values.toArray());
+    return filter.key() != null ? byKey(filter.key(), parts) : newest(parts, limit);
   }
 
   private Sql byKey(String key, List<Part> parts) {
@@ -66,7 +74,7 @@ record ListQuery(Session session, String namespace, Filter filter) {
         .plus(checks(parts, "x.id"));
   }
 
-  private Sql newest(List<Part> parts) {
+  private Sql newest(List<Part> parts, int limit) {
     Part lead = parts.get(0);
     Table table = lead.table;
     Sql checks = checks(parts.subList(1, parts.size()), "x." + table.id);
@@ -79,14 +87,17 @@ record ListQuery(Session session, String namespace, Filter filter) {
             value ->
                 new Sql(range, List.of(lead.scope, value, OLDEST, value, before()))
                     .plus(checks)
-                    .plus(order, filter.limit()))
+                    .plus(order, limit))
         .reduce((one, other) -> one.plus(" UNION ALL ").plus(other))
         .orElseThrow()
-        .plus(" ORDER BY id DESC LIMIT ?", filter.limit());
+        .plus(" ORDER BY id DESC LIMIT ?", limit);
   }
 
-  private static Sql checks(List<Part> parts, String id) {
-    Sql checks = new Sql("", List.of());
+  private Sql checks(List<Part> parts, String id) {
+    Sql checks =
+        filter.eligible() == Filter.Eligible.FOR_RETRY
+            ? Sql.of(" AND (SELECT retried_as FROM states WHERE id = %s) IS NULL".formatted(id))
+            : Sql.EMPTY;
     for (Part part : parts) {
       Table table = part.table;
       checks =
@@ -112,7 +123,16 @@ record ListQuery(Session session, String namespace, Filter filter) {
     if (filter.queue() != null) {
       parts.add(counted(Table.TRIGGERS, "queue", List.of(filter.queue())));
     }
-    if (parts.isEmpty() || filter.state() != null || filter.outcome() != null) {
+    if (filter.problems() != null || filter.cause() != null) {
+      long size = new Counts(session).problems(namespace);
+      if (filter.cause() != null) {
+        parts.add(new Part(Table.PROBLEMS, namespace, "cause", List.of(filter.cause()), size));
+      }
+      if (filter.problems() != null) {
+        parts.add(new Part(Table.PROBLEMS, namespace, "kind", filter.problems(), size));
+      }
+    }
+    if (parts.isEmpty() || statuses().size() < Rows.STATUSES.size()) {
       parts.add(counted(Table.STATES, "status", statuses()));
     }
     filter
@@ -128,8 +148,21 @@ record ListQuery(Session session, String namespace, Filter filter) {
     return Rows.STATUSES.stream()
         .filter(status -> filter.state() == null || filter.state() == Rows.state(status))
         .filter(status -> filter.outcome() == null || filter.outcome() == status)
+        .filter(this::isEligible)
         .map(WireName::wireName)
         .toList();
+  }
+
+  private boolean isEligible(WireName status) {
+    boolean fired = status instanceof Outcome;
+    if (filter.eligible() == Filter.Eligible.FOR_RETRY && (!fired || status == Outcome.SUCCESS)) {
+      return false;
+    }
+    boolean onlyUnfired =
+        filter.eligible() == Filter.Eligible.FOR_CANCEL
+            || filter.problems() != null
+            || filter.cause() != null;
+    return !(fired && onlyUnfired);
   }
 
   private Part counted(Table table, String column, List<String> values) throws SQLException {
@@ -137,7 +170,7 @@ record ListQuery(Session session, String namespace, Filter filter) {
         table, namespace, column, values, new Counts(session).of(namespace, column, values));
   }
 
-  private UUID before() {
+  UUID before() {
     return requireNonNullElse(filter.before(), NEWEST);
   }
 }

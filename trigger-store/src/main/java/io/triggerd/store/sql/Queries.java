@@ -62,7 +62,29 @@ public final class Queries {
 
   public List<StoredTrigger> list(Session session, String namespace, Filter filter)
       throws SQLException {
-    return new ListQuery(session, namespace, filter).read(page(session, Columns.TO_LIST));
+    TriggerReader page = page(session, Columns.TO_LIST);
+    return filter.search().equals(Filter.Search.NONE)
+        ? new ListQuery(session, namespace, filter).read(page)
+        : page.read(ids(session, namespace, filter));
+  }
+
+  /** Newest first. */
+  List<UUID> ids(Session session, String namespace, Filter filter) throws SQLException {
+    return filter.search().equals(Filter.Search.NONE)
+        ? new ListQuery(session, namespace, filter).ids(filter.limit())
+        : new SearchQuery(session, rows, namespace, filter).ids();
+  }
+
+  /** How many of these triggers stop their jobs when they are cancelled. */
+  long stoppedByDefault(Session session, List<UUID> ids) throws SQLException {
+    return session
+        .queryIn(
+            "SELECT summary FROM triggers WHERE id IN (...)",
+            row -> rows.summaryOrUnknown(row.getString(1)).stopOnCancel(),
+            ids)
+        .stream()
+        .filter(stops -> stops)
+        .count();
   }
 
   public List<HistoryEntry> history(Session session, UUID id, long after) throws SQLException {

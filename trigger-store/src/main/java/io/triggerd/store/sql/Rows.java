@@ -49,7 +49,8 @@ public final class Rows {
           new Actor(UNKNOWN, UNKNOWN),
           new Access(null, List.of(), true),
           false,
-          0);
+          0,
+          null);
 
   /** A trigger's status is its outcome, or its state until it has one. */
   static final List<WireName> STATUSES =
@@ -125,6 +126,7 @@ public final class Rows {
         requireNonNullElse(progress, Progress.NONE),
         cancel,
         event,
+        row.retriedAs() == null ? null : Session.id(row.retriedAs()),
         damage.description());
   }
 
@@ -193,8 +195,19 @@ public final class Rows {
 
   /** The heap that a trigger with this summary was counted for; 0 if the summary is damaged. */
   long memory(@Nullable String summary) {
-    return requireNonNullElse(new Damage().decode("", summary, this::readSummary), UNKNOWN_SUMMARY)
-        .memory();
+    return summaryOrUnknown(summary).memory();
+  }
+
+  StoredTrigger.Summary summaryOrUnknown(@Nullable String column) {
+    return requireNonNullElse(new Damage().decode("", column, this::readSummary), UNKNOWN_SUMMARY);
+  }
+
+  /** The column {@code cloud_ids} for a trigger that 0.1.0 stored without it. */
+  String cloudIdsInArgs(byte[] owner, byte @Nullable [] sealedSpec, @Nullable String job) {
+    StoredTrigger.Spec spec = new Damage().decode("", sealedSpec, bytes -> spec(owner, bytes));
+    return spec == null
+        ? CloudIds.NONE
+        : CloudIds.plus(CloudIds.NONE, spec.args().properties(), job);
   }
 
   /** Null if there is none, or it is damaged. */

@@ -15,7 +15,7 @@ import org.flywaydb.core.api.configuration.FluentConfiguration;
 /** Checks that a database is ours to open, and then brings its tables up to date. */
 public final class Schema {
   /** The number of the latest migration. */
-  public static final int VERSION = 1;
+  public static final int VERSION = 2;
 
   private Schema() {}
 

@@ -102,11 +102,13 @@ public final class Session implements AutoCloseable {
     return rows;
   }
 
-  /** Like {@link #queryIn}. */
-  public void updateIn(String sql, Collection<?> keys, Object... values) throws SQLException {
+  /** Like {@link #queryIn}. Returns how many rows changed. */
+  public int updateIn(String sql, Collection<?> keys, Object... values) throws SQLException {
+    int changed = 0;
     for (Object[] chunk : chunks(keys)) {
-      update(expand(sql, 1, chunk.length), ArrayUtils.addAll(values, chunk));
+      changed += update(expand(sql, 1, chunk.length), ArrayUtils.addAll(values, chunk));
     }
+    return changed;
   }
 
   public <T> Optional<T> first(String sql, Row<T> reader, @Nullable Object... values)

@@ -15,6 +15,8 @@ import java.util.UUID;
 
 /** The part of a {@link Store} that is the same on every SQL database. */
 public abstract class SqlStore implements Store {
+  private static final int COUNTED_PER_READ = 20_000;
+
   protected final Database database;
   protected final Rows rows;
   protected final Queries queries;
@@ -37,6 +39,22 @@ public abstract class SqlStore implements Store {
     return database.read(session -> new Events(session, rows).acknowledged(before, limit));
   }
 
+  public Reports reports() {
+    return new Reports(database, rows);
+  }
+
+  /**
+   * Packs some of the triggers that the search index does not have yet, in one short transaction
+   * for each namespace. Returns false if there were too few, and then it has written nothing.
+   */
+  public boolean packSearchBacklog() {
+    int packed = 0;
+    for (String namespace : database.read(session -> new SearchIndex(session, rows).backlogs())) {
+      packed += database.write(session -> new SearchIndex(session, rows).packBacklog(namespace));
+    }
+    return packed > 0;
+  }
+
   /** For administration, which works on whole tables. */
   public Database database() {
     return database;
@@ -56,6 +74,28 @@ public abstract class SqlStore implements Store {
   @Override
   public List<StoredTrigger> list(String namespace, Filter filter) {
     return database.read(session -> queries.list(session, namespace, filter));
+  }
+
+  /** Gives the connection back between pages, so that other reads get their turn. */
+  @Override
+  public Count count(String namespace, Filter filter) {
+    long total = 0;
+    long stopped = 0;
+    UUID newest = null;
+    UUID before = filter.before();
+    while (true) {
+      Filter page = filter.page(before, COUNTED_PER_READ);
+      List<UUID> ids = database.read(session -> queries.ids(session, namespace, page));
+      newest = newest != null || ids.isEmpty() ? newest : ids.get(0);
+      total += ids.size();
+      if (filter.eligible() == Filter.Eligible.FOR_CANCEL) {
+        stopped += database.read(session -> queries.stoppedByDefault(session, ids));
+      }
+      if (ids.size() < COUNTED_PER_READ) {
+        return new Count(total, stopped, newest);
+      }
+      before = ids.get(ids.size() - 1);
+    }
   }
 
   @Override

@@ -2,6 +2,8 @@ package io.triggerd.store.sql;
 
 import io.triggerd.runtime.store.StoreException;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** The API's tokens, kept as hashes. Every method blocks, and throws {@link StoreException}. */
 public record TokenTable(Database database) {
@@ -14,6 +16,21 @@ public record TokenTable(Database database) {
         name,
         hash,
         details);
+  }
+
+  /** Replaces a token's details in one transaction, and returns them. Empty if there is none. */
+  public Optional<String> edit(String name, UnaryOperator<String> change) {
+    return database.write(
+        session -> {
+          Optional<String> details =
+              session
+                  .first("SELECT details FROM tokens WHERE name = ?", row -> row.getString(1), name)
+                  .map(change);
+          if (details.isPresent()) {
+            session.update("UPDATE tokens SET details = ? WHERE name = ?", details.get(), name);
+          }
+          return details;
+        });
   }
 
   /** Returns false if there is no such token. */

@@ -32,7 +32,8 @@ record TriggerRow(
     byte @Nullable [] progress,
     byte @Nullable [] message,
     byte @Nullable [] payload,
-    long size) {
+    long size,
+    byte @Nullable [] retriedAs) {
 
   /** A query for many rows leaves out the values of a row that is larger than this. */
   static final int LARGE_BYTES = 4 << 10;
@@ -81,7 +82,7 @@ record TriggerRow(
               .collect(Collectors.joining(", "));
       return """
           SELECT s.id, s.namespace, t.type, t.key, s.queue, s.shard, t.created_at, s.status, s.job,
-                 s.cancel, s.event_seq, e.fired_at, %s, %s
+                 s.cancel, s.event_seq, e.fired_at, %s, %s, s.retried_as
           FROM states s LEFT JOIN triggers t ON t.id = s.id LEFT JOIN events e ON e.seq = s.event_seq
           """
           .formatted(values, size);
@@ -108,7 +109,8 @@ record TriggerRow(
         row.getBytes(16),
         row.getBytes(17),
         row.getBytes(18),
-        row.getLong(19));
+        row.getLong(19),
+        row.getBytes(20));
   }
 
   boolean fired() {

@@ -238,7 +238,7 @@ class CoordinationTest {
   }
 
   @Test
-  void aStoreOfTheFirstReleaseGainsTheClusterTablesAndKeepsItsFormat() {
+  void aStoreWithoutTheClusterTablesGainsThemAndKeepsItsFormat() {
     TestPostgres.sql(
         "DROP TABLE notices, quota_claims; DELETE FROM flyway_schema_history WHERE script LIKE 'R%'");
 
@@ -252,7 +252,7 @@ class CoordinationTest {
                 session ->
                     session.first(
                         "SELECT max(version) FROM flyway_schema_history", row -> row.getString(1)));
-    assertThat(format).contains("1");
+    assertThat(format).contains("2");
   }
 
   @Test

@@ -39,8 +39,9 @@ public final class TestPostgres {
         """
         DELETE FROM triggers; DELETE FROM labels; DELETE FROM history; DELETE FROM events;
         DELETE FROM states; DELETE FROM counts; DELETE FROM notices;
+        DELETE FROM search_blocks; DELETE FROM search_texts; DELETE FROM problems; DELETE FROM activity;
         DELETE FROM usage; DELETE FROM tokens; DELETE FROM nodes; UPDATE shards SET lease = 0;
-        UPDATE flyway_schema_history SET version = '1' WHERE version = '99';
+        UPDATE flyway_schema_history SET version = '2' WHERE version = '99';
         UPDATE store SET last_seq = 0, id = gen_random_uuid(), moved_from = NULL, key_fingerprint = '%s'
         """
             .formatted(Samples.KEY.fingerprint()));

@@ -44,6 +44,16 @@ record DeclaredPins(
     return identity().assumes();
   }
 
+  @Override
+  public @Nullable String actsAs() {
+    return identity().actsAs();
+  }
+
+  @Override
+  public @Nullable String location() {
+    return identity().location();
+  }
+
   /** The variables that say where the jobs are. */
   Values place() {
     return Values.NONE
