@@ -1,12 +1,14 @@
 package io.triggerd.client;
 
 import io.triggerd.serialization.Durations;
+import io.triggerd.serialization.QueuedEvent;
 import io.triggerd.serialization.TriggerEvent;
 import io.triggerd.serialization.TriggerSpec;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** One of the daemon's queues. An event stays in it until it is acknowledged. */
 public final class EventQueue {
@@ -47,11 +49,44 @@ public final class EventQueue {
 
   /** Takes up to 10,000 events off the queue, and says how many of them were still on it. */
   public int acknowledge(Collection<TriggerEvent> events) throws InterruptedException {
-    if (events.isEmpty()) {
+    return acknowledgeSeqs(events.stream().map(TriggerEvent::seq).toList());
+  }
+
+  /** Like {@link #acknowledge}, by the events' {@code seq}. It gives up a dead event too. */
+  public int acknowledgeSeqs(Collection<Long> seqs) throws InterruptedException {
+    if (seqs.isEmpty()) {
       return 0;
     }
-    List<Long> seqs = events.stream().map(TriggerEvent::seq).toList();
     return transport.send(Call.post(path + "/ack", Map.of("seqs", seqs)), Ack.class).acknowledged();
+  }
+
+  /**
+   * All unacknowledged events, oldest first, with the leased, failing and dead ones that {@link
+   * #read} hides. They have no payload or context.
+   *
+   * @param state null for every state
+   * @param after only events with a greater {@code seq}; 0 for all
+   * @param limit at most 1,000
+   */
+  public List<QueuedEvent> backlog(QueuedEvent.@Nullable State state, long after, int limit)
+      throws InterruptedException {
+    Call call =
+        Call.get(path + "/backlog").with("state", state).with("after", after).with("limit", limit);
+    return transport.send(call, Backlog.class).events();
+  }
+
+  /** Has the webhook push every dead and failing event again now, and says how many there were. */
+  public int redeliverAll() throws InterruptedException {
+    return redeliver(Map.of());
+  }
+
+  /** Like {@link #redeliverAll}, for the events with these {@code seq}s. */
+  public int redeliver(Collection<Long> seqs) throws InterruptedException {
+    return seqs.isEmpty() ? 0 : redeliver(Map.of("seqs", seqs));
+  }
+
+  private int redeliver(Map<String, ?> body) throws InterruptedException {
+    return transport.send(Call.post(path + "/redeliver", body), Redelivered.class).redelivered();
   }
 
   /**
@@ -79,6 +114,10 @@ public final class EventQueue {
   }
 
   private record Events(List<TriggerEvent> events) {}
+
+  private record Backlog(List<QueuedEvent> events) {}
+
+  private record Redelivered(int redelivered) {}
 
   private record Ack(int acknowledged) {}
 }

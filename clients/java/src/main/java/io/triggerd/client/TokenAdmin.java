@@ -26,13 +26,21 @@ public final class TokenAdmin {
     return once().send(Call.post(TOKENS, token), Created.class).secret();
   }
 
-  public List<TokenSpec> list() throws InterruptedException {
+  public List<TokenInfo> list() throws InterruptedException {
     return transport.send(Call.get(TOKENS), Listed.class).tokens();
   }
 
+  /** Returns the token as it now is. Its secret stays the same. */
+  public TokenInfo edit(String name, TokenEdit edit) throws InterruptedException {
+    return once().send(Call.post(path(name) + "/edit", edit.fields()), Edited.class).token();
+  }
+
   public void revoke(String name) throws InterruptedException {
-    String path = TOKENS + "/" + URLEncoder.encode(name, UTF_8) + "/revoke";
-    once().send(Call.post(path, Map.of()), JsonNode.class);
+    once().send(Call.post(path(name) + "/revoke", Map.of()), JsonNode.class);
+  }
+
+  private static String path(String name) {
+    return TOKENS + "/" + URLEncoder.encode(name, UTF_8);
   }
 
   private Transport once() {
@@ -41,5 +49,7 @@ public final class TokenAdmin {
 
   private record Created(String secret) {}
 
-  private record Listed(List<TokenSpec> tokens) {}
+  private record Edited(TokenInfo token) {}
+
+  private record Listed(List<TokenInfo> tokens) {}
 }

@@ -5,6 +5,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.triggerd.serialization.Durations;
 import io.triggerd.serialization.HistoryEntry;
 import io.triggerd.serialization.Json;
+import io.triggerd.serialization.NamespaceSummary;
+import io.triggerd.serialization.ProblemGroup;
+import io.triggerd.serialization.Series;
 import io.triggerd.serialization.Trigger;
 import io.triggerd.serialization.TriggerEvent;
 import io.triggerd.serialization.TriggerSpec;
@@ -12,6 +15,7 @@ import io.triggerd.serialization.TypeInfo;
 import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -46,7 +50,11 @@ public final class TriggerdClient {
     return new TriggerdClient(transport.withPatience(patience));
   }
 
-  /** Returns once the trigger is on disk. A key that repeats returns the first trigger. */
+  /**
+   * Returns once the trigger is on disk. A key that repeats returns the first trigger, marked as
+   * {@linkplain Trigger#existing existing}, and {@link Trigger#ignored} names the fields that
+   * differed.
+   */
   public Trigger register(TriggerSpec spec) throws InterruptedException {
     TriggerSpec keyed = keyed(spec);
     try {
@@ -94,6 +102,21 @@ public final class TriggerdClient {
     return event;
   }
 
+  /** Blocks, through any outage, until all have succeeded or until the first that does not. */
+  public GroupResult awaitAll(Collection<UUID> ids) throws InterruptedException {
+    return withPatience(Durations.MAX).group(ids).awaitAll();
+  }
+
+  /** Blocks, through any outage, until the first success or until all have ended without one. */
+  public GroupResult awaitAny(Collection<UUID> ids) throws InterruptedException {
+    return withPatience(Durations.MAX).group(ids).awaitAny();
+  }
+
+  /** A wait for several triggers that can report its progress, and has this client's patience. */
+  public TriggerGroup group(Collection<UUID> ids) {
+    return new TriggerGroup(this, ids);
+  }
+
   /**
    * One page of triggers, without their args, context and payloads.
    *
@@ -129,7 +152,7 @@ public final class TriggerdClient {
 
   /** Ends the wait. It stops the job only for an operator, or for args that ask for that. */
   public Trigger cancel(UUID id) throws InterruptedException {
-    return cancel(id, Map.of());
+    return cancel(id, CancelMode.DEFAULT);
   }
 
   /**
@@ -137,16 +160,65 @@ public final class TriggerdClient {
    * event follows. If it is too late to stop the job, {@link Trigger#warning} says so.
    */
   public Trigger cancel(UUID id, boolean stopJob) throws InterruptedException {
-    return cancel(id, Map.of("stop_job", stopJob));
+    return cancel(id, stopJob ? CancelMode.STOP_JOB : CancelMode.LEAVE_JOB);
   }
 
   /** Ends the trigger now, even in a stop or a clean-up. Its event names what was left running. */
   public Trigger forceCancel(UUID id) throws InterruptedException {
-    return cancel(id, Map.of("force", true));
+    return cancel(id, CancelMode.FORCE);
   }
 
-  private Trigger cancel(UUID id, Map<String, Boolean> body) throws InterruptedException {
-    return transport.send(Call.post(TRIGGERS + "/" + id + "/cancel", body), Trigger.class);
+  public Trigger cancel(UUID id, CancelMode mode) throws InterruptedException {
+    return transport.send(Call.post(TRIGGERS + "/" + id + "/cancel", mode.body()), Trigger.class);
+  }
+
+  /**
+   * Runs again a trigger that ended without success. The new trigger has the same spec, and takes
+   * over the key. Asking again returns that same one, marked as {@linkplain Trigger#existing
+   * existing}. An operator whose job may still be running follows that job, and {@link
+   * Trigger#warning} says so.
+   */
+  public Trigger retry(UUID id) throws InterruptedException {
+    return transport.send(Call.post(TRIGGERS + "/" + id + "/retry", Map.of()), Trigger.class);
+  }
+
+  /** Counts the matching triggers that ended without success and have not been retried. */
+  public BulkChange prepareRetry(TriggerFilter filter) throws InterruptedException {
+    return BulkChange.prepare(transport, filter.narrow(Call.post(TRIGGERS + "/retry", Map.of())));
+  }
+
+  /** Counts the matching triggers that have not fired. */
+  public BulkChange prepareCancel(TriggerFilter filter, CancelMode mode)
+      throws InterruptedException {
+    return BulkChange.prepare(
+        transport, filter.narrow(Call.post(TRIGGERS + "/cancel", mode.body())));
+  }
+
+  /** What the namespace holds, and what is wrong with it and with the node that answers. */
+  public Overview overview() throws InterruptedException {
+    return transport.send(Call.get("/v1/overview"), Overview.class);
+  }
+
+  /**
+   * The problems that triggers have now, grouped by cause, largest group first.
+   *
+   * @param allNamespaces only for the admin token
+   * @param limit at most 1,000 groups
+   */
+  public ProblemGroup.Listing problems(boolean allNamespaces, int limit)
+      throws InterruptedException {
+    Call call = Call.get("/v1/problems").with("all", allNamespaces).with("limit", limit);
+    return transport.send(call, ProblemGroup.Listing.class);
+  }
+
+  /** One point for each of the last 60 minutes. Only the admin token may add up all namespaces. */
+  public Series lastHour(boolean allNamespaces) throws InterruptedException {
+    return transport.send(Call.get("/v1/series").with("all", allNamespaces), Series.class);
+  }
+
+  /** Every namespace that is in use, for the admin token. */
+  public List<NamespaceSummary> namespaces() throws InterruptedException {
+    return transport.send(Call.get("/v1/namespaces"), Namespaces.class).namespaces();
   }
 
   public EventQueue queue(String name) {
@@ -213,6 +285,8 @@ public final class TriggerdClient {
   private record History(List<HistoryEntry> history, boolean more) {}
 
   private record Queues(List<QueueInfo> queues) {}
+
+  private record Namespaces(List<NamespaceSummary> namespaces) {}
 
   private record ConnectionIds(List<String> connections) {}
 

@@ -1,20 +1,21 @@
 package io.triggerd.daemon.cli;
 
+import io.triggerd.client.BulkChange;
+import io.triggerd.client.CancelMode;
+import io.triggerd.client.TriggerFilter;
 import io.triggerd.client.TriggerdClient;
 import io.triggerd.serialization.Trigger;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
-@Command(name = "cancel", description = "End a trigger's wait.")
-final class CancelCommand extends ClientCommand {
-  @Parameters(paramLabel = "ID", arity = "1..*", description = "A trigger's id.")
-  List<UUID> ids = new ArrayList<>();
-
+@Command(
+    name = "cancel",
+    description = "End the waits of the given triggers, or of all that match filters.",
+    abbreviateSynopsis = true,
+    sortOptions = false)
+final class CancelCommand extends ChangeCommand {
   @Option(
       names = "--stop-job",
       negatable = true,
@@ -28,38 +29,58 @@ final class CancelCommand extends ClientCommand {
           "End the trigger now, even in a stop or a clean-up. Its event names what was left running.")
   boolean force;
 
-  @Override
-  protected ExitCode run(DaemonFinder finder) throws InterruptedException {
+  private CancelMode mode() {
     if (force && Boolean.TRUE.equals(stopJob)) {
       throw new CommandException(
           ExitCode.USAGE,
           "--force stops nothing, so it cannot go with --stop-job; ask for the stop first, and force the end if the stop gets stuck");
     }
-    TriggerdClient client = finder.running();
-    ExitCode code = ExitCode.SUCCESS;
-    for (UUID id : ids) {
-      Trigger trigger = cancel(client, id);
-      if (trigger.warning() != null) {
-        code = ExitCode.FAILURE;
-      }
-      if (json) {
-        terminal().printJson(trigger);
-      } else if (trigger.warning() != null) {
-        terminal().print(id + ": " + trigger.warning());
-      } else if (trigger.event() == null) {
-        terminal().print(id + " is being cancelled; `triggerd wait " + id + "` shows how it ends");
-      } else {
-        terminal()
-            .print(id + " " + TriggerText.status(trigger) + ": " + TriggerText.latest(trigger));
-      }
+    if (force) {
+      return CancelMode.FORCE;
     }
-    return code;
+    if (stopJob == null) {
+      return CancelMode.DEFAULT;
+    }
+    return stopJob ? CancelMode.STOP_JOB : CancelMode.LEAVE_JOB;
   }
 
-  private Trigger cancel(TriggerdClient client, UUID id) throws InterruptedException {
-    if (force) {
-      return client.forceCancel(id);
+  @Override
+  ExitCode change(TriggerdClient client, UUID id) throws InterruptedException {
+    Trigger trigger = client.cancel(id, mode());
+    print(trigger, line(trigger));
+    return trigger.warning() == null ? ExitCode.SUCCESS : ExitCode.FAILURE;
+  }
+
+  private String line(Trigger trigger) {
+    UUID id = trigger.id();
+    if (trigger.warning() != null) {
+      return id + ": " + trigger.warning();
     }
-    return stopJob == null ? client.cancel(id) : client.cancel(id, stopJob);
+    if (trigger.event() != null) {
+      return id + " " + TriggerText.status(trigger) + ": " + TriggerText.latest(trigger);
+    }
+    return "%s is being cancelled (%s); %s shows how it ends"
+        .formatted(id, TriggerText.title(trigger), command("wait " + id));
+  }
+
+  @Override
+  BulkChange prepare(TriggerdClient client, TriggerFilter filter) throws InterruptedException {
+    return client.prepareCancel(filter, mode());
+  }
+
+  @Override
+  String describe(BulkChange change) {
+    String jobs = change.stops() == 0 ? "no job" : "the jobs of " + Words.number(change.stops());
+    return "cancel " + Words.count(change.count(), "trigger") + ", and stop " + jobs;
+  }
+
+  @Override
+  String report(long done) {
+    return "Cancelled " + Words.count(done, "trigger") + ".";
+  }
+
+  @Override
+  String nothingMatches() {
+    return "No unfinished trigger matches.";
   }
 }

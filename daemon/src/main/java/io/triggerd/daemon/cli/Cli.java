@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.triggerd.client.RefusedException;
 import io.triggerd.client.UnreachableException;
+import io.triggerd.daemon.cli.input.TriggerIds;
 import io.triggerd.serialization.Durations;
 import io.triggerd.serialization.InvalidInputException;
 import io.triggerd.serialization.Outcome;
+import io.triggerd.serialization.QueuedEvent;
 import io.triggerd.serialization.TriggerState;
 import io.triggerd.serialization.WireName;
 import java.time.Duration;
@@ -42,16 +44,21 @@ public final class Cli {
           WaitCommand.class,
           RunCommand.class,
           SubmitCommand.class,
+          StatusCommand.class,
           ListCommand.class,
           ShowCommand.class,
           CancelCommand.class,
+          RetryCommand.class,
           QueuesCommand.class,
           EventsCommand.class,
+          RedeliverCommand.class,
+          AckCommand.class,
           TypesCommand.class,
           CheckCommand.class,
           ConnectionsCommand.class,
           DoctorCommand.class,
           TokenCommand.class,
+          NamespacesCommand.class,
           CompletionCommand.class,
           BackupCommand.class,
           MigrateCommand.class,
@@ -84,6 +91,9 @@ public final class Cli {
             Outcome.class, converter(text -> WireName.parse(Outcome.class, "", text)))
         .registerConverter(
             TriggerState.class, converter(text -> WireName.parse(TriggerState.class, "", text)))
+        .registerConverter(
+            QueuedEvent.State.class,
+            converter(text -> WireName.parse(QueuedEvent.State.class, "", text)))
         .registerConverter(UUID.class, converter(TriggerIds::parse))
         .setParameterExceptionHandler((e, unused) -> reportUsageError(e))
         .setExecutionExceptionHandler((e, command, parsed) -> fault(e))
@@ -145,11 +155,7 @@ public final class Cli {
       return ended.code();
     }
     if (e instanceof RefusedException refused) {
-      return switch (refused.reason()) {
-        case INVALID, NOT_FOUND, CONFLICT -> ExitCode.USAGE;
-        case DENIED, FULL -> ExitCode.ERROR;
-        case UNEXPECTED -> ExitCode.UNREACHABLE;
-      };
+      return ExitCode.of(refused);
     }
     if (e instanceof UnreachableException) {
       return ExitCode.UNREACHABLE;

@@ -26,7 +26,8 @@ final class ClusterFlags {
           new Flag("image_version", "VERSION", "Its image version or release."),
           new Flag("image_id", "ID", "Its custom image."),
           new Flag("bootstrap_scripts", "URI,...", "Scripts that its nodes run at start."),
-          new Flag("max_idle", "TIME", "How long it may idle before it is deleted."));
+          new Flag("max_idle", "TIME", "How long it may idle before it is deleted."),
+          new Flag("pool", "NAME", "Run on a warm cluster of this pool, and leave it running."));
 
   private final Map<String, OptionSpec> options = new LinkedHashMap<>();
 

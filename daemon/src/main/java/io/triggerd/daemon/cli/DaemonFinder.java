@@ -23,10 +23,12 @@ public final class DaemonFinder implements AutoCloseable {
   private static final Set<String> LOOPBACK = Set.of("localhost", "127.0.0.1", "[::1]");
 
   private final Terminal terminal;
+  private final @Nullable String namespace;
   private @Nullable Daemon inProcess;
 
-  DaemonFinder(Terminal terminal) {
+  DaemonFinder(Terminal terminal, @Nullable String namespace) {
     this.terminal = terminal;
+    this.namespace = namespace;
   }
 
   /** The daemon at TRIGGERD_URL, else the local one. */
@@ -38,6 +40,11 @@ public final class DaemonFinder implements AutoCloseable {
                 new CommandException(
                     ExitCode.UNREACHABLE,
                     "no daemon is running here; start one with `triggerd serve`, or set TRIGGERD_URL"));
+  }
+
+  /** Like {@link #running}, for the admin token in another namespace. */
+  TriggerdClient runningIn(String other) {
+    return new DaemonFinder(terminal, other).running();
   }
 
   /**
@@ -119,7 +126,7 @@ public final class DaemonFinder implements AutoCloseable {
 
   private TriggerdClient client(URI url, String token) {
     ClientBuilder builder = builder(url, token);
-    variable("TRIGGERD_NAMESPACE").ifPresent(builder::namespace);
+    Optional.ofNullable(namespace).ifPresent(builder::namespace);
     variable("TRIGGERD_CA_FILE").map(Path::of).ifPresent(builder::trust);
     return builder.build();
   }

@@ -1,5 +1,6 @@
 package io.triggerd.daemon.cli;
 
+import io.triggerd.client.RefusedException;
 import io.triggerd.serialization.Outcome;
 
 /** How a command ended. Scripts rely on these numbers. */
@@ -16,6 +17,14 @@ public enum ExitCode {
 
   ExitCode(int number) {
     this.number = number;
+  }
+
+  static ExitCode of(RefusedException refused) {
+    return switch (refused.reason()) {
+      case INVALID, NOT_FOUND, CONFLICT -> USAGE;
+      case DENIED, FULL -> ERROR;
+      case UNEXPECTED -> UNREACHABLE;
+    };
   }
 
   static ExitCode of(Outcome outcome) {

@@ -2,10 +2,13 @@ package io.triggerd.daemon.cli;
 
 import io.triggerd.client.TriggerdClient;
 import io.triggerd.serialization.HistoryEntry;
+import io.triggerd.serialization.Observed;
 import io.triggerd.serialization.Trigger;
 import io.triggerd.serialization.TriggerEvent;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +18,7 @@ final class ProgressPrinter {
 
   private final TriggerdClient client;
   private final Terminal terminal;
+  private final Set<String> problemsShown = new HashSet<>();
   private @Nullable Long lastSeq;
 
   ProgressPrinter(TriggerdClient client, Terminal terminal) {
@@ -30,6 +34,7 @@ final class ProgressPrinter {
       if (event != null) {
         return event;
       }
+      printAdvice(trigger.observed().problem());
       terminal.status(status(trigger, Instant.now()));
     }
   }
@@ -40,6 +45,13 @@ final class ProgressPrinter {
       if (entry.kind() != HistoryEntry.Kind.FIRED) {
         terminal.note(TriggerText.line(entry));
       }
+    }
+  }
+
+  /** The history has the problem itself. */
+  private void printAdvice(Observed.@Nullable Problem problem) {
+    if (problem != null && problemsShown.add(problem.kind())) {
+      TriggerText.advice(problem).forEach(line -> terminal.note("  " + line));
     }
   }
 

@@ -10,12 +10,14 @@ final class QueuesCommand extends ClientCommand {
   protected ExitCode run(DaemonFinder finder) throws InterruptedException {
     printAll(
         finder.running().queues(),
-        List.of("QUEUE", "BACKLOG", "OLDEST", "WEBHOOK"),
+        List.of("QUEUE", "BACKLOG", "OLDEST", "FAILING", "DEAD", "WEBHOOK"),
         queue ->
             List.of(
                 queue.name(),
-                Long.toString(queue.backlog()),
+                queue.backlog(),
                 TriggerText.time(queue.oldestFiredAt()),
+                queue.failing(),
+                queue.dead(),
                 webhook(queue)));
     return ExitCode.SUCCESS;
   }

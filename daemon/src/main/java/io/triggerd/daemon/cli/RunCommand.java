@@ -7,5 +7,6 @@ import picocli.CommandLine.Command;
  */
 @Command(
     name = "run",
+    customSynopsis = "triggerd run [OPTIONS] FILE [KEY=VALUE...]",
     description = "Run an operator from a file, follow its steps, and exit with its outcome.")
 final class RunCommand extends WaitCommand {}

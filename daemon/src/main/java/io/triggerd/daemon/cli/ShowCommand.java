@@ -10,11 +10,13 @@ import io.triggerd.serialization.Durations;
 import io.triggerd.serialization.HistoryEntry;
 import io.triggerd.serialization.Json;
 import io.triggerd.serialization.Observed;
+import io.triggerd.serialization.Outcome;
 import io.triggerd.serialization.Text;
 import io.triggerd.serialization.Trigger;
 import io.triggerd.serialization.TriggerEvent;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -48,6 +50,10 @@ final class ShowCommand extends ClientCommand {
     add("Id", trigger.id());
     add("Type", trigger.type());
     add("Job", trigger.job());
+    if (!Objects.equals(TriggerText.name(trigger), trigger.key())) {
+      add("Task", TriggerText.name(trigger));
+    }
+    add("Connection", trigger.connection());
     add("Args", trigger.args());
     add("Key", trigger.key());
     add("Queue", trigger.queue());
@@ -56,6 +62,8 @@ final class ShowCommand extends ClientCommand {
     trigger.properties().forEach((name, value) -> add("Property", name + "=" + value));
     add("Context", trigger.context());
     add("Registered", TriggerText.time(trigger.createdAt()) + " " + by(trigger.registeredBy()));
+    add("Retry of", trigger.retryOf());
+    add("Retried as", trigger.retriedAs());
     add("Cancelled", trigger.cancelledBy() == null ? null : by(trigger.cancelledBy()));
   }
 
@@ -64,12 +72,21 @@ final class ShowCommand extends ClientCommand {
     TriggerEvent event = trigger.event();
     add("Console", observed.link());
     add("Status", TriggerText.status(trigger) + ": " + TriggerText.latest(trigger));
+    Observed.Problem problem = observed.problem();
+    if (problem != null && (event == null || event.outcome() != Outcome.SUCCESS)) {
+      add("Problem", problem.kind() + " since " + TriggerText.time(problem.since()));
+      add("Now", problem.action());
+      add(
+          "Gives up",
+          problem.givesUpAt() == null ? null : TriggerText.deadline(problem.givesUpAt()));
+      add("Fix", problem.fix());
+    }
     if (event != null) {
       add("Fired", TriggerText.time(event.firedAt()));
+      add("Archived", trigger.archivedAt() == null ? null : TriggerText.time(trigger.archivedAt()));
       add("Payload", event.payload());
       return;
     }
-    add("Fix", observed.problem() == null ? null : observed.problem().fix());
     add("Step", observed.step());
     add("Last read", TriggerText.time(observed.at()));
     add("Next read", TriggerText.time(observed.nextPollAt()));

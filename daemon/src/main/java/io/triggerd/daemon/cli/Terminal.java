@@ -1,5 +1,7 @@
 package io.triggerd.daemon.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.ObjectWriter;
@@ -12,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Scanner;
 
 /**
  * A command's streams and environment. Results go to standard output and everything else to
@@ -74,7 +77,11 @@ public final class Terminal {
 
   /** A result for programs, on one line. */
   public void printJson(Object value) {
-    print(json(Json.MAPPER.writer(), value));
+    print(jsonLine(value));
+  }
+
+  static String jsonLine(Object value) {
+    return json(Json.MAPPER.writer(), value);
   }
 
   void printIndented(Object value) {
@@ -103,6 +110,19 @@ public final class Terminal {
     eraseStatus();
     err.println(Text.printable(line));
     err.flush();
+  }
+
+  /** Whether a person is watching, and so can be asked. */
+  boolean isLive() {
+    return live;
+  }
+
+  /** Asks a question. Any answer but "y" and "yes" is a no, and so is the end of the input. */
+  boolean confirm(String question) {
+    err.print(Text.printable(question) + " [y/N] ");
+    err.flush();
+    Scanner answers = new Scanner(in, UTF_8);
+    return answers.hasNextLine() && answers.nextLine().strip().matches("(?i)y|yes");
   }
 
   /** A line that the next output replaces. Only a terminal shows it. */

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.triggerd.serialization.Json;
 import io.triggerd.simulator.dataflow.DataflowJob;
+import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -54,6 +56,25 @@ class CommandsTest {
     assertThat(result.err()).contains("registered").doesNotContain("\033");
     assertThat(result.code()).isEqualTo(code);
     assertThat(shell.run("list --json --job 10" + code).json().at("/0/queue").isNull()).isTrue();
+  }
+
+  @Test
+  void theManualsFileOfSeveralTriggersNeedsNoDaemon(@TempDir Path laptop) throws IOException {
+    String page = Files.readString(Path.of("../docs/recipes/several.md"));
+    String file = page.substring(page.indexOf("- type: "), page.indexOf("\nEND\n"));
+    site.storage.put("acme-lake", "orders/_SUCCESS", "").put("acme-lake", "refunds/_SUCCESS", "");
+    site.dataflow.addJob("2027-01-31_06_00_00-123").set("JOB_STATE_DONE");
+
+    assertThat(site.shellIn(laptop).pipe(file, "wait - --timeout 6h").ok().lines())
+        .hasSize(3)
+        .allMatch(line -> line.startsWith("success"));
+  }
+
+  @Test
+  void withNoDaemonAnOperatorCannotBeOneOfSeveral(@TempDir Path laptop) {
+    String stop = "- {type: dataflow.stop_job, args: {project_id: acme, job_id: a}}\n";
+
+    site.shellIn(laptop).pipe(stop + stop, "run -").assertEnded(6, "another trigger ends");
   }
 
   @Test
@@ -277,6 +298,7 @@ class CommandsTest {
           wait time.afetr                           | did you mean 'time.after'?
           wait time.after delta=1 --timeout soon    | 'soon' is not a duration
           submit time.after delta=1 --zone a        | --zone: is not an option of time.after
+          submit time.after delta=1 --pool a        | --pool: is not an option of time.after
           run missing.yaml                          | missing.yaml: there is no such file
           serve --port http                         | port
           """)

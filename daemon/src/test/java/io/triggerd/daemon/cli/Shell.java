@@ -100,6 +100,11 @@ final class Shell {
     return start("", true, line.split(" "));
   }
 
+  /** Runs a command at a terminal where a person types this answer. */
+  Result answer(String answer, String line) {
+    return start(answer + "\n", true, line.split(" ")).result();
+  }
+
   private Job start(String stdin, boolean live, String... args) {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();

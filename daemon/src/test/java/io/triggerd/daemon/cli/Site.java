@@ -6,6 +6,7 @@ import io.triggerd.daemon.Daemon;
 import io.triggerd.simulator.Simulator;
 import io.triggerd.simulator.dataflow.Dataflow;
 import io.triggerd.simulator.dataproc.Dataproc;
+import io.triggerd.simulator.gcs.Storage;
 import io.triggerd.simulator.google.GoogleCloud;
 import java.net.URI;
 import java.nio.file.Path;
@@ -16,13 +17,19 @@ final class Site implements AutoCloseable {
   final Simulator simulator = Simulator.start();
   final GoogleCloud google = GoogleCloud.on(simulator);
   final Dataflow dataflow = simulator.mount(new Dataflow(google));
+  final Storage storage = simulator.mount(new Storage(google));
   final Shell shell;
 
   private final Daemon daemon;
 
   Site(Path home) {
+    this(home, Map.of());
+  }
+
+  Site(Path home, Map<String, String> variables) {
     simulator.mount(new Dataproc(google));
     shell = shellIn(home);
+    variables.forEach(shell::export);
     daemon = Daemon.start(Config.load(shell.environment(), null, Map.of("port", "0")));
   }
 

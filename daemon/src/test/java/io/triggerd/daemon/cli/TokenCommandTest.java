@@ -48,4 +48,21 @@ class TokenCommandTest {
         .run("token create x --namespace y --level write")
         .assertEnded(2, "level: 'write' is not known");
   }
+
+  @Test
+  void anEditReplacesOnlyWhatItNames() {
+    Shell admin = shell(DAEMON.daemon.adminToken());
+    String create =
+        "token create narrow -n edits --level wait --connection fake_default --assume a";
+    Shell team = shell(admin.run(create + " --type time.* --expires-in 1d").ok());
+    team.run("submit fake.job job=done").assertEnded(5, "fake.job");
+    assertThat(team.run("status").err()).contains("This token expires in 23h");
+
+    assertThat(admin.run("token edit narrow --types fake.job,time.* --assumes", "").ok())
+        .containsPattern("fake_default +- +fake.job,time.\\* +20");
+    team.run("submit fake.job job=done").ok();
+    assertThat(admin.run("token edit narrow --types all --expires-in never").ok())
+        .containsPattern("all +never");
+    admin.run("token edit narrow").assertEnded(2, "say what to change");
+  }
 }

@@ -51,9 +51,13 @@ public record InputFile(String name, String text) {
         || Files.isRegularFile(Path.of(argument));
   }
 
-  /** Each line of JSON Lines, document of YAML, or item of a list. There is at least one. */
+  /**
+   * Each line of JSON Lines, document of YAML, item of a list, or word of a text that starts with a
+   * trigger's id. There is at least one.
+   */
   public List<Document> items() {
-    return parse(true);
+    boolean holdsIds = significantLines().limit(1).anyMatch(TriggerIds::startsLikeId);
+    return holdsIds ? IdReader.read(this) : parse(true);
   }
 
   /** The one value that the file holds. */
@@ -79,6 +83,9 @@ public record InputFile(String name, String text) {
   }
 
   private List<Document> parse(boolean spreadLists) {
+    if (significantLines().limit(1).anyMatch(line -> line.startsWith("```"))) {
+      throw new InvalidInputException(name, "starts with a Markdown fence; remove the ``` lines");
+    }
     List<Document> documents =
         isJson() ? JsonReader.read(this, spreadLists) : YamlReader.read(this, spreadLists);
     if (documents.isEmpty()) {

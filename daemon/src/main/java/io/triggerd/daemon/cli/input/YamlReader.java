@@ -61,7 +61,8 @@ final class YamlReader {
     } catch (MarkedYAMLException e) {
       // The exception's whole message quotes the line, which may hold a secret.
       throw new InvalidInputException(
-          file.at(e.getProblemMark().getLine() + 1), "is not valid YAML: " + e.getProblem());
+          file.at(e.getProblemMark().getLine() + 1),
+          "is not valid YAML: " + e.getProblem() + noBreakSpace(file));
     } catch (ReaderException e) {
       String before = file.text().substring(0, file.text().indexOf(e.getCodePoint()) + 1);
       throw new InvalidInputException(
@@ -69,6 +70,14 @@ final class YamlReader {
     } catch (YAMLException e) {
       throw new InvalidInputException(file.name(), "is past a limit: " + e.getMessage());
     }
+  }
+
+  /** Text that is copied from a page often has one, and it looks like the space that YAML needs. */
+  private static String noBreakSpace(InputFile file) {
+    int at = file.text().indexOf('\u00A0');
+    return at < 0
+        ? ""
+        : "; line " + file.text().substring(0, at + 1).lines().count() + " has a no-break space";
   }
 
   private JsonNode convert(Node node, int depth) {

@@ -221,6 +221,8 @@ class SpecReaderTest {
             "line 3: type: 'x.jbo' is not known; did you mean 'x.job'?"),
         arguments("[".repeat(100), "line 1: is nested deeper than 64"),
         arguments("type: x.job\nargs:\n\tid: hunter2", "line 3: is not valid YAML"),
+        arguments("args:\u00A0\n  id: 1", "line 1 has a no-break space"),
+        arguments("```yaml\ntype: x.job\n```", "starts with a Markdown fence"),
         arguments("type: x.job\ntype: x.job", "line 2: 'type' is given twice"),
         arguments("type: x.job\nkey: !!binary aGk=", "line 2: has a YAML tag"),
         arguments("type: x.job\nkey: \033[2J", "line 2: holds a control character"),

@@ -1,0 +1,26 @@
+package io.triggerd.daemon.cli;
+
+import java.util.List;
+import picocli.CommandLine.Command;
+
+@Command(name = "namespaces", description = "List the namespaces and their trouble, as the admin.")
+final class NamespacesCommand extends ClientCommand {
+  @Override
+  protected ExitCode run(DaemonFinder finder) throws InterruptedException {
+    printAll(
+        finder.running().namespaces(),
+        List.of(
+            "NAMESPACE", "WAITING", "PROBLEMS", "ERRORS", "BACKLOG", "FAILING", "DEAD", "TOKENS"),
+        each ->
+            List.of(
+                each.name(),
+                each.waiting(),
+                each.problems(),
+                each.errors(),
+                each.backlog(),
+                each.failing(),
+                each.dead(),
+                each.tokens()));
+    return ExitCode.SUCCESS;
+  }
+}
