@@ -1,9 +1,11 @@
 """The API's documents. Args, contexts and payloads may hold secrets, so no repr shows them."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from collections.abc import Mapping, Sequence
+from dataclasses import MISSING, dataclass, field, fields
 from datetime import timedelta
 from typing import Any, Literal, TypeVar
+
+from triggerd.errors import TriggerdError
 
 Outcome = Literal["success", "failure", "timeout", "cancelled", "error"]
 Duration = timedelta | float | str
@@ -60,7 +62,16 @@ class Trigger:
     args: Mapping[str, Any] | None = field(repr=False)
     context: Any = field(repr=False)
     warning: str | None = None
-    """Only from `cancel`: says that the job was not stopped, and why."""
+    """From `cancel`: the job was not stopped. From `retry`: it follows a job that may still run."""
+    connection: str | None = None
+    stop_on_cancel: bool = False
+    retry_of: str | None = None
+    retried_as: str | None = None
+    archived_at: str | None = None
+    existing: bool = False
+    """From a registration or a retry: the trigger was there already, and nothing new started."""
+    ignored: Sequence[str] = ()
+    """With `existing`: the fields that were sent and differ from the trigger's, such as timeout."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,12 +96,35 @@ class TriggerType:
     args_schema: Mapping[str, Any]
 
 
-_Document = TypeVar("_Document", Event, Trigger, HistoryEntry, TriggerType)
+@dataclass(frozen=True, slots=True)
+class BulkChange:
+    """A retry or a cancel by filter that has been counted. The client's `apply` makes it."""
+
+    count: int
+    stops: int
+    """How many of the triggers it would ask to stop their jobs."""
+    _target: str = field(repr=False)
+    _body: Mapping[str, bool] = field(repr=False)
+    _cursor: str | None = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class BulkResult:
+    """How many triggers were changed, and the reason for each id that was not."""
+
+    done: int
+    refused: Mapping[str, TriggerdError]
+
+
+_Document = TypeVar("_Document")
 
 
 def read(kind: type[_Document], json: Mapping[str, Any]) -> _Document:
     """Builds a document, passing over the fields that a later daemon adds."""
-    values: dict[str, Any] = {each.name: json.get(each.name) for each in fields(kind)}
+    values: dict[str, Any] = {
+        each.name: json.get(each.name, None if each.default is MISSING else each.default)
+        for each in fields(kind)  # type: ignore[arg-type]
+    }
     if values.get("event"):
         values["event"] = read(Event, values["event"])
     return kind(**values)

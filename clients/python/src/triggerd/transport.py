@@ -1,93 +1,93 @@
-"""JSON over HTTP, on kept-alive connections. It follows no redirect and uses no proxy."""
+"""JSON over HTTP, with retries. It follows no redirect and uses no proxy."""
 
 import json
+import os
 import random
 import ssl
 import time
-from collections import deque
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import datetime, timedelta
-from http.client import HTTPConnection, HTTPException, HTTPSConnection
+from http.client import HTTPException
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlencode, urlsplit
 
+from triggerd.connections import Address, Connections, Request
 from triggerd.errors import Refused, Unavailable, error_for
 
 MAX_BODY_BYTES = 16 << 20
+LONG_POLL_SECONDS = 30.0
+"""Below the idle limit of common proxies."""
 
 
 class Transport:
     """Repeats a call while the daemon is unavailable, so each must be safe to repeat."""
 
     def __init__(
-        self, url: str, token: str, via: str | None, timeout: float, retry_for: float
+        self,
+        connections: Callable[[Address], Connections],
+        url: str | None,
+        token: str | None,
+        via: str | None,
+        namespace: str | None,
+        timeout: float,
+        retry_for: float,
     ) -> None:
+        if url is None:
+            url = os.environ.get("TRIGGERD_URL") or "http://127.0.0.1:8790"
+        if token is None:
+            token = os.environ.get("TRIGGERD_TOKEN", "")
         self._url = urlsplit(url.strip())
         if self._url.scheme not in ("http", "https") or not self._url.hostname:
             raise ValueError("triggerd's url must look like http://HOST:PORT or https://HOST")
         if self._url.username is not None:
             raise ValueError("triggerd's url must hold no user or password; use the token")
-        token = token.strip()
-        # http.client would quote a malformed header, and so the token, in its own error.
-        if not (token and token.isascii() and token.isprintable()):
-            raise ValueError("triggerd's token must be set, and be one line of ASCII text")
-        self._headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
+        self._headers = {
+            "Host": self._url.netloc.encode("idna").decode(),
+            "Authorization": f"Bearer {_header_value('token', token)}",
+            "Content-Type": "application/json",
+            "Accept-Encoding": "identity",
+        }
         if via:
-            self._headers["Triggerd-Via"] = via
-        self._tls = ssl.create_default_context() if self._url.scheme == "https" else None
-        self._address = (self._url.hostname, self._url.port or (443 if self._tls else 80))
+            self._headers["Triggerd-Via"] = _header_value("via", via)
+        if namespace:
+            self._headers["Triggerd-Namespace"] = _header_value("namespace", namespace)
+        tls = ssl.create_default_context() if self._url.scheme == "https" else None
+        port = self._url.port or (443 if tls else 80)
+        self.connections = connections(Address(self._url.hostname, port, tls, timeout))
         self._timeout = timeout
         self._retry_for = retry_for
-        self._idle: deque[HTTPConnection] = deque()
 
-    def call(self, method: str, path: str, body: Any = None, held_for: float = 0) -> Any:
-        """Returns the answer's JSON. The daemon may hold it back for `held_for` seconds."""
+    async def get(self, path: str, wait: float = 0, /, **parameters: object) -> Any:
+        """Returns the answer's JSON. The daemon may hold it back for `wait` seconds."""
+        target = with_query(path, parameters | {"wait": duration(wait)})
+        return await self._call("GET", target, held_for=wait)
+
+    async def post(self, path: str, body: object, *, once: bool = False) -> Any:
+        """`once` is for a call whose repeat could not get a lost answer back."""
+        return await self._call("POST", path, body, once=once)
+
+    async def _call(
+        self, method: str, path: str, body: Any = None, *, held_for: float = 0, once: bool = False
+    ) -> Any:
         data = None if body is None else _encode(body)
+        target = self._url.path.rstrip("/") + path
+        request = Request(method, target, self._headers, data, self._timeout + held_for)
         give_up_at, pause = None, 0.1
         while True:
             try:
-                return self._decode(*self._exchange(method, path, data, self._timeout + held_for))
+                return self._decode(*await self._exchange(request))
             except Unavailable:
                 give_up_at = give_up_at or time.monotonic() + self._retry_for
-                if time.monotonic() + pause > give_up_at:
+                if once or time.monotonic() + pause > give_up_at:
                     raise
-                time.sleep(random.uniform(pause / 2, pause))
+                await self.connections.sleep(random.uniform(pause / 2, pause))
                 pause = min(2 * pause, 5)
 
-    def close(self) -> None:
-        while connection := self._take_idle():
-            connection.close()
-
-    def _exchange(
-        self, method: str, path: str, data: bytes | None, timeout: float
-    ) -> tuple[int, bytes]:
-        idle = self._take_idle()
-        connection = idle or self._connection()
+    async def _exchange(self, request: Request) -> tuple[int, bytes]:
         try:
-            if connection.sock is None:
-                connection.connect()
-            connection.sock.settimeout(timeout)
-            connection.request(method, self._url.path.rstrip("/") + path, data, self._headers)
-            response = connection.getresponse()
-            answer = response.status, response.read()
+            return await self.connections.exchange(request)
         except (OSError, HTTPException) as error:
-            connection.close()
-            if idle and not isinstance(error, TimeoutError):  # It was closed while it lay idle.
-                return self._exchange(method, path, data, timeout)
             raise Unavailable(f"cannot reach triggerd at {self._url.netloc}: {error}") from error
-        self._idle.append(connection)
-        return answer
-
-    def _take_idle(self) -> HTTPConnection | None:
-        try:
-            return self._idle.pop()
-        except IndexError:
-            return None
-
-    def _connection(self) -> HTTPConnection:
-        if self._tls:
-            return HTTPSConnection(*self._address, timeout=self._timeout, context=self._tls)
-        return HTTPConnection(*self._address, timeout=self._timeout)
 
     def _decode(self, status: int, data: bytes) -> Any:
         try:
@@ -101,6 +101,29 @@ class Transport:
                 raise error_for(status, answer["detail"], answer.get("field"))
         # A proxy's page, whatever its status, says nothing of what the daemon would answer.
         raise Unavailable(f"{self._url.netloc} did not answer as triggerd does (HTTP {status})")
+
+
+def path(*segments: str) -> str:
+    return "/v1/" + "/".join(quote(segment, safe="") for segment in segments)
+
+
+def with_query(path: str, parameters: Mapping[str, object]) -> str:
+    """Leaves out what is None, and repeats the name of a list for each item."""
+    given = {name: value for name, value in parameters.items() if value is not None}
+    query = urlencode(given, doseq=True)
+    return f"{path}?{query}" if query else path
+
+
+def duration(seconds: float | None) -> str | None:
+    return f"{seconds:.3f}" if seconds else None
+
+
+def _header_value(name: str, text: str) -> str:
+    """The error does not quote the text, which may be a secret."""
+    text = text.strip()
+    if not (text and text.isascii() and text.isprintable()):
+        raise ValueError(f"triggerd's {name} must be set, and be one line of ASCII text")
+    return text
 
 
 def _encode(body: Any) -> bytes:

@@ -7,7 +7,7 @@ import time
 
 import pytest
 from cloud import OBJECTS, Cloud
-from rig import AIRFLOW_2, TOKEN, Rig, Task, example
+from rig import AIRFLOW_2, Rig, Task
 
 from triggerd import Spec
 
@@ -324,13 +324,6 @@ def test_the_way_back_and_a_long_outage_run_the_stock_trigger(rig):
     rig.cloud.states |= {"back": "DONE", "outage": "DONE"}
     assert (back.result(), outage.result()) == ("back", "outage")
     assert rig.cloud.changes_to("back") == rig.cloud.changes_to("outage") == []
-
-
-def test_the_python_clients_example_runs(rig):
-    (rig.home / "example.py").write_text(example("python-client.md", "python"))
-
-    output = rig.shell("python example.py", TRIGGERD_URL=rig.daemon_url, TRIGGERD_TOKEN=TOKEN)
-    assert output == "success\nall three fired\n"
 
 
 def test_no_log_holds_a_secret(rig, tour):

@@ -1,13 +1,14 @@
 from datetime import datetime, timedelta, timezone
 
 import pytest
+from clients import BOTH_CLIENTS
 
 from triggerd import Client, Refused, Spec, Trigger, Unavailable
 
 
-@pytest.fixture
-def client(daemon):
-    with Client(daemon.url, "the-token", via="test") as client:
+@pytest.fixture(params=BOTH_CLIENTS)
+def client(request, daemon):
+    with request.param(daemon.url, "the-token", via="test") as client:
         yield client
 
 
