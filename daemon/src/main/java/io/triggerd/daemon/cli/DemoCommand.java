@@ -8,7 +8,10 @@ import picocli.CommandLine.Option;
     name = "demo",
     description = "Watch triggers fire against a simulated cloud. It needs no account.")
 final class DemoCommand extends CliCommand {
-  @Option(names = "--keep", description = "Leave the daemon and the cloud running afterwards.")
+  @Option(
+      names = "--keep",
+      description =
+          "Leave the daemon and the cloud running afterwards, with an incident to find and repair.")
   boolean keep;
 
   @Override
@@ -19,7 +22,7 @@ final class DemoCommand extends CliCommand {
         return ExitCode.FAILURE;
       }
       if (keep) {
-        demo.printNextSteps();
+        demo.startIncident();
         OnExit.await(() -> terminal().note("The demo has ended, and left nothing behind."));
       }
       return ExitCode.SUCCESS;

@@ -27,6 +27,7 @@ public final class Demo implements AutoCloseable {
   private static final Duration SCENARIO_TIMEOUT = Duration.ofSeconds(20);
 
   private final DemoCloud cloud = new DemoCloud();
+  private final Incident incident = cloud.newIncident();
   private final Consumer<String> out;
   private final Daemon daemon;
   private final TriggerdClient client;
@@ -37,8 +38,9 @@ public final class Demo implements AutoCloseable {
     this.out = out;
     // A home that does not exist holds none of the user's settings, plug-ins or credentials.
     Map<String, String> environment = new HashMap<>(cloud.connections());
+    environment.putAll(incident.webhook());
     environment.put("HOME", "/nonexistent");
-    daemon = Daemon.start(Config.load(environment, null, Map.of()).inMemory());
+    daemon = Daemon.start(Config.load(environment, null, Map.of()).inMemoryWithWebhooks());
     client = TriggerdClient.builder(daemon.uri(), daemon.adminToken()).via("demo").build();
   }
 
@@ -86,14 +88,21 @@ public final class Demo implements AutoCloseable {
     return passed;
   }
 
-  /** Says how to talk to the daemon while it stays up. */
-  public void printNextSteps() {
+  /** Starts an incident, and says how to talk to the daemon while it stays up. */
+  public void startIncident() throws InterruptedException {
+    incident.begin(client);
     out.accept("");
     out.accept("The daemon stays up until Ctrl-C. This link signs in to its console:");
     out.accept("  " + daemon.uri().resolve("/#token=" + daemon.adminToken()));
     out.accept("In another terminal, try:");
     out.accept("  export TRIGGERD_URL=" + daemon.uri() + " TRIGGERD_TOKEN=" + daemon.adminToken());
     cloud.thingsToTry().forEach(command -> out.accept("  bin/triggerd " + command));
+    out.accept("");
+    out.accept(
+        "An incident has begun: a lost permission, a throttled project, a refusing webhook.");
+    out.accept("Find them in the console. Their causes lie outside triggerd; these repair them:");
+    incident.repairCommands().forEach(command -> out.accept("  " + command));
+    out.accept("Then retry the triggers that ended with error, and redeliver the dead letters.");
   }
 
   private record Registered(Scenario scenario, List<Trigger> triggers) {}
@@ -111,15 +120,10 @@ public final class Demo implements AutoCloseable {
     out.accept("");
     out.accept(scenario.title());
     Trigger first = triggers.get(0);
-    Instant deadline = Instant.now().plus(SCENARIO_TIMEOUT);
-    while (first.observed().state() == null
-        && first.event() == null
-        && Instant.now().isBefore(deadline)) {
-      first = client.get(first.id(), Duration.ofMillis(100));
-    }
+    awaitFirstRead(client, first);
     scenario.finishJobs().run();
     List<TriggerEvent> events =
-        collect(client.queue(requireNonNull(first.queue())), triggers.size(), deadline);
+        collect(client.queue(requireNonNull(first.queue())), triggers.size());
     if (triggers.size() == 1) {
       for (HistoryEntry entry : client.history(first.id())) {
         double seconds = Duration.between(first.createdAt(), entry.at()).toMillis() / 1000.0;
@@ -144,8 +148,20 @@ public final class Demo implements AutoCloseable {
             .formatted(right, triggers.size(), scenario.expected().wireName()));
   }
 
-  private static List<TriggerEvent> collect(EventQueue queue, int count, Instant deadline)
+  static void awaitFirstRead(TriggerdClient client, Trigger registered)
       throws InterruptedException {
+    Instant deadline = Instant.now().plus(SCENARIO_TIMEOUT);
+    Trigger trigger = client.get(registered.id());
+    while (trigger.observed().state() == null
+        && trigger.event() == null
+        && Instant.now().isBefore(deadline)) {
+      trigger = client.get(trigger.id(), Duration.ofMillis(100));
+    }
+  }
+
+  private static List<TriggerEvent> collect(EventQueue queue, int count)
+      throws InterruptedException {
+    Instant deadline = Instant.now().plus(SCENARIO_TIMEOUT);
     List<TriggerEvent> events = new ArrayList<>();
     while (events.size() < count && Instant.now().isBefore(deadline)) {
       List<TriggerEvent> batch = queue.read(0, 2 * count, DemoCloud.POLL);

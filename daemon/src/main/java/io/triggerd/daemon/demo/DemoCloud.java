@@ -63,7 +63,9 @@ final class DemoCloud implements AutoCloseable {
     Resource job = dataproc.addJob("spark-etl");
     return new Scenario(
         "A Dataproc job that fails, with the cloud's own reason",
-        List.of(TriggerSpec.of("dataproc.job", dataprocArgs().put("job_id", job.id()))),
+        List.of(
+            TriggerSpec.of(
+                "dataproc.job", dataprocArgs(GoogleCloud.PROJECT).put("job_id", job.id()))),
         () -> job.because("Executor lost: out of memory").set("ERROR"),
         Outcome.FAILURE);
   }
@@ -87,7 +89,7 @@ final class DemoCloud implements AutoCloseable {
     dataproc.on(Launch.CLUSTER, cluster -> cluster.then(POLL, "RUNNING"));
     dataproc.on(Launch.JOB, job -> job.then(POLL, "DONE"));
     dataproc.on(Launch.DELETE, cluster -> cluster.then(POLL, Resource.DELETED));
-    ObjectNode args = dataprocArgs().put("core_count", 2);
+    ObjectNode args = dataprocArgs(GoogleCloud.PROJECT).put("core_count", 2);
     args.putObject("job").putObject("pyspark_job").put("main_python_file_uri", "gs://acme/etl.py");
     return new Scenario(
         "An operator: create a Dataproc cluster, run a job on it, delete the cluster",
@@ -108,6 +110,10 @@ final class DemoCloud implements AutoCloseable {
             .toList(),
         () -> jobs.forEach(job -> job.set("JOB_STATE_DONE")),
         Outcome.SUCCESS);
+  }
+
+  Incident newIncident() {
+    return simulator.mount(new Incident(google, dataflow, dataproc));
   }
 
   /** Adds a job that soon ends and one that never does, and returns commands to try on them. */
@@ -148,16 +154,16 @@ final class DemoCloud implements AutoCloseable {
         .toList();
   }
 
-  private static ObjectNode dataflowArgs(String project, DataflowJob job) {
+  static ObjectNode dataflowArgs(String project, DataflowJob job) {
     return Json.object()
         .put("project_id", project)
         .put("job_id", job.id())
         .put("poll_sleep", POLL.toSeconds());
   }
 
-  private static ObjectNode dataprocArgs() {
+  static ObjectNode dataprocArgs(String project) {
     return Json.object()
-        .put("project_id", GoogleCloud.PROJECT)
+        .put("project_id", project)
         .put("region", "us-central1")
         .put("polling_interval_seconds", POLL.toSeconds());
   }
