@@ -14,18 +14,31 @@ final class ConsoleHandlers {
       List.of(
           "icon.svg",
           "base.css",
+          "parts.css",
           "pages.css",
           "address.js",
           "api.js",
+          "bulk.js",
           "cancel.js",
+          "charts.js",
+          "dialog.js",
           "dom.js",
+          "filters.js",
           "format.js",
+          "frame.js",
           "list.js",
           "main.js",
+          "namespaces.js",
           "overview.js",
+          "paging.js",
           "parts.js",
+          "polling.js",
+          "queues.js",
+          "retry.js",
           "search.js",
-          "trigger.js");
+          "tokens.js",
+          "trigger.js",
+          "trouble.js");
 
   private static final Map<String, String> TYPES =
       Map.of(

@@ -4,11 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.triggerd.daemon.Config;
 import io.triggerd.daemon.Daemon;
-import io.triggerd.simulator.Fault;
 import io.triggerd.simulator.Simulator;
+import io.triggerd.simulator.aws.AwsCloud;
 import io.triggerd.simulator.dataflow.Dataflow;
 import io.triggerd.simulator.dataflow.DataflowJob;
 import io.triggerd.simulator.dataproc.Dataproc;
+import io.triggerd.simulator.glue.Glue;
 import io.triggerd.simulator.google.GoogleCloud;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
@@ -20,14 +21,15 @@ import java.util.Map;
  * then answers each line of its input with one line, until the input ends.
  */
 public final class ConsoleStage {
-  private final Simulator simulator;
+  private final AwsCloud aws;
   private final GoogleCloud google;
   private final Dataflow dataflow;
   private final Dataproc dataproc;
   private final Map<String, DataflowJob> jobs = new HashMap<>();
 
   private ConsoleStage(Simulator simulator) {
-    this.simulator = simulator;
+    aws = AwsCloud.on(simulator);
+    simulator.mount(new Glue(aws)).job("orders").addRun("jr_1");
     google = GoogleCloud.on(simulator);
     dataflow = simulator.mount(new Dataflow(google));
     dataproc = simulator.mount(new Dataproc(google));
@@ -41,7 +43,13 @@ public final class ConsoleStage {
 
   private void play() {
     Map<String, String> environment =
-        Map.of("HOME", "/nonexistent", "AIRFLOW_CONN_GOOGLE_CLOUD_DEFAULT", google.connection());
+        Map.of(
+            "HOME",
+            "/nonexistent",
+            "AIRFLOW_CONN_GOOGLE_CLOUD_DEFAULT",
+            google.connection(),
+            "AIRFLOW_CONN_AWS_DEFAULT",
+            aws.connection());
     try (Daemon daemon = Daemon.start(Config.load(environment, null, Map.of()).inMemory())) {
       System.out.println(daemon.uri() + " " + daemon.adminToken());
       new BufferedReader(new InputStreamReader(System.in, UTF_8))
@@ -58,8 +66,6 @@ public final class ConsoleStage {
       case "show" -> {}
       case "fail-dataproc" -> dataproc.addJob(name).because(words[2]).set("ERROR");
       case "deny" -> google.iam().deny(GoogleCloud.ADMIN, name, words[2]);
-      case "throttle" ->
-          simulator.faults().inject("dataflow.*", Fault.throttle()).about(name).once();
       default -> throw new IllegalArgumentException(words[0]);
     }
     return jobs.containsKey(name) ? jobs.get(name).state() : "";

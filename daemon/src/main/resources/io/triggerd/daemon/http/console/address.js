@@ -4,14 +4,26 @@ const SIGN_IN = "#token=";
 
 export function here() {
   const [, path, query] = /^#?([^?]*)\??(.*)$/s.exec(location.hash);
-  return { path: path || "/", params: Object.fromEntries(new URLSearchParams(query)) };
+  const params = new URLSearchParams(query);
+  return { path: path || "/", params, namespace: params.get("namespace") };
 }
 
-/** The address of `path` in the present namespace. Empty params are left out. */
+/**
+ * The address of `path`, in the present namespace unless `params` name another. They are an object
+ * or a list of names and values. Empty ones are left out.
+ */
 export function to(path, params = {}) {
-  const all = Object.entries({ namespace: here().params.namespace, ...params });
-  const query = new URLSearchParams(all.filter(([, value]) => value)).toString();
-  return query ? `#${path}?${query}` : `#${path}`;
+  const given = Array.isArray(params) ? params : Object.entries(params);
+  const query = new URLSearchParams(given.filter(([, value]) => value));
+  const { namespace } = here();
+  if (namespace && !query.has("namespace")) query.set("namespace", namespace);
+  return query.size > 0 ? `#${path}?${query}` : `#${path}`;
+}
+
+/** Writes the namespace into the address, so that it shows the same triggers to any reader. */
+export function nameNamespace(namespace) {
+  const { path, params } = here();
+  history.replaceState(history.state, "", to(path, [...params, ["namespace", namespace]]));
 }
 
 /** Takes the token of a sign-in link out of the address, and so out of the tab's history. */
@@ -20,4 +32,10 @@ export function takeToken() {
   const token = new URLSearchParams(location.hash.slice(1).replaceAll("+", "%2B")).get("token");
   history.replaceState(null, "", "#/");
   return token;
+}
+
+/** Names the present entry of the tab's history. Back and Forward lead to the same name again. */
+export function historyEntry() {
+  if (!history.state) history.replaceState(performance.timeOrigin + performance.now(), "");
+  return history.state;
 }

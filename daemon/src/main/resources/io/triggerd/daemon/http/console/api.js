@@ -3,7 +3,7 @@
 import { here } from "./address.js";
 
 const TOKEN = "triggerd.token";
-const PATIENCE_MILLIS = 20_000;
+const TIMEOUT_MILLIS = { GET: 10_000, POST: 60_000 };
 
 export const token = {
   get: () => sessionStorage.getItem(TOKEN),
@@ -19,28 +19,29 @@ export class ApiError extends Error {
   }
 }
 
-/** `query` is a list of names and values. */
-export function get(path, query = []) {
-  return call(`${path}?${new URLSearchParams(query)}`, { method: "GET" });
+/** `query` is an object, or a list of names and values. */
+export function get(path, query = {}, namespace = here().namespace) {
+  return call(path, query, namespace, { method: "GET" });
 }
 
-export function post(path, body) {
-  return call(path, { method: "POST", body: JSON.stringify(body) });
+export function post(path, body = {}, query = {}, namespace = here().namespace) {
+  return call(path, query, namespace, { method: "POST", body: JSON.stringify(body) });
 }
 
-async function call(target, request) {
+async function call(path, query, namespace, request) {
   if (!/^[ -~]+$/.test(token.get() ?? "")) {
     throw new ApiError(401, "A token holds only printable ASCII; copy it again");
   }
   const headers = { Authorization: `Bearer ${token.get()}`, "Triggerd-Via": "console" };
   if (request.body) headers["Content-Type"] = "application/json";
-  const { namespace } = here().params;
   // Encoding changes no valid name, and lets the daemon be the one to refuse the others.
   if (namespace) headers["Triggerd-Namespace"] = encodeURIComponent(namespace);
 
-  const signal = AbortSignal.timeout(PATIENCE_MILLIS);
-  const response = await fetch(`v1/${target}`, { ...request, headers, signal }).catch(() => {
-    throw new ApiError(0, "The daemon does not answer");
+  const url = `v1/${path}?${new URLSearchParams(query)}`;
+  const signal = AbortSignal.timeout(TIMEOUT_MILLIS[request.method]);
+  const response = await fetch(url, { ...request, headers, signal }).catch(() => {
+    const doubt = request.body ? ", so it may or may not have made the change" : "";
+    throw new ApiError(0, `The daemon does not answer${doubt}`);
   });
   const answer = await response
     .text()

@@ -3,8 +3,14 @@
 export const byId = (id) => document.getElementById(id);
 
 /** An element. Attributes and children that are null, undefined or false are left out. */
-export function h(tag, attributes, ...children) {
-  const element = document.createElement(tag);
+export const h = (tag, attributes, ...children) =>
+  fill(document.createElement(tag), attributes, children);
+
+export const svg = (tag, attributes, ...children) =>
+  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+function fill(element, { onclick = null, ...attributes }, children) {
+  element.onclick = onclick;
   for (const [name, value] of Object.entries(attributes)) {
     if (isPresent(value)) element.setAttribute(name, value);
   }
@@ -27,15 +33,16 @@ export function patch(parent, children) {
     const node = existing.get(identity) ?? fresh;
     if (node === position) position = node.nextSibling;
     else parent.insertBefore(node, position);
-    if (!node.isEqualNode(fresh)) update(node, fresh);
+    if (node !== fresh) update(node, fresh);
   }
 }
 
 function update(node, fresh) {
   if (node instanceof Text) {
-    node.data = fresh.data;
+    if (node.data !== fresh.data) node.data = fresh.data;
     return;
   }
+  node.onclick = fresh.onclick;
   for (const name of node.getAttributeNames()) {
     // Whether a <details> is open is the reader's choice.
     if (!fresh.hasAttribute(name) && name !== "open") node.removeAttribute(name);
@@ -59,4 +66,8 @@ function identify(nodes) {
 
 const isPresent = (value) => value !== null && value !== undefined && value !== false;
 
-const present = (children) => children.flat(Infinity).filter(isPresent);
+const present = (children) =>
+  children
+    .flat(Infinity)
+    .filter(isPresent)
+    .map((child) => (child instanceof Node ? child : new Text(child)));

@@ -18,6 +18,15 @@ export function setClock(now) {
 
 export const count = (number) => number.toLocaleString("en");
 
+/** "1 trigger", or "1,200 triggers". */
+export const counted = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
+
+export const sum = (items, numberOf) => items.reduce((total, item) => total + numberOf(item), 0);
+
+/** Negative for the past. */
+export const secondsUntil = (instant) =>
+  Math.round((Date.parse(instant) - Date.now() - skewMillis) / 1000);
+
 /** The two largest units: "2h 5m". */
 export function span(seconds) {
   const first = UNITS.findIndex(([, size]) => seconds >= size);
@@ -29,12 +38,15 @@ export function span(seconds) {
 
 /** "5m ago" or "in 20s", with the exact time as its tooltip. */
 export function relative(instant) {
-  const seconds = Math.round((Date.parse(instant) - Date.now() - skewMillis) / 1000);
+  const seconds = secondsUntil(instant);
   if (seconds === 0) return time(instant, "now");
   return time(instant, seconds > 0 ? `in ${span(seconds)}` : `${span(-seconds)} ago`);
 }
 
 /** In UTC, like the daemon's logs. */
 export const exact = (instant) => time(instant, instant.slice(0, 19).replace("T", " "));
+
+/** "14:05", in UTC. */
+export const minute = (instant) => instant.slice(11, 16);
 
 const time = (instant, text) => h("time", { datetime: instant, title: instant }, text);

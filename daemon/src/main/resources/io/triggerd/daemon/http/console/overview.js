@@ -1,170 +1,100 @@
-// The first page: counts, lag, quotas, queues and nodes.
+// The first page: what is wrong now, then the last hour, then what is waiting.
 
 import { to } from "./address.js";
 import { get } from "./api.js";
+import { charts, latest } from "./charts.js";
 import { h } from "./dom.js";
-import { count, relative, span } from "./format.js";
-import { card, OUTCOMES, quiet, table, triggerTable } from "./parts.js";
+import { count, counted, span, sum } from "./format.js";
+import { badge, callout, card, link, title, triggerTable } from "./parts.js";
+import { queueTable } from "./queues.js";
+import {
+  entries,
+  entry,
+  faultEntry,
+  isQuota,
+  isStuck,
+  problemEntry,
+  webhookEntry,
+} from "./trouble.js";
 
-const NEWEST = [
-  ["state", "waiting"],
-  ["limit", 5],
-];
+/** The most rows of each kind. The pages that it links to have the rest. */
+const SHOWN = 5;
 
 /** A poll that begins later than this is worth a second look. */
 const LATE_SECONDS = 5;
 
-export function overviewPage() {
+export function overviewPage({ session }) {
   return async () => {
-    const [overview, newest] = await Promise.all([get("overview"), get("triggers", NEWEST)]);
-    const all = h("a", { href: to("/triggers", { state: "waiting" }) }, "All waiting");
+    const [overview, series, newest, { namespaces }] = await Promise.all([
+      get("overview"),
+      get("series"),
+      get("triggers", { state: "waiting", limit: SHOWN }),
+      session.admin ? get("namespaces") : { namespaces: [] },
+    ]);
+    const { triggers, queues, queue_count } = overview;
     return [
-      h("h1", {}, "Overview"),
-      tiles(overview),
-      card("Newest waiting", all, triggerTable(newest.triggers, "Nothing is waiting.")),
-      overview.scopes && card("Scopes", "This node, all namespaces", scopes(overview.scopes)),
-      overview.buckets && card("Quotas", "This node, all namespaces", buckets(overview.buckets)),
-      h(
-        "div",
-        { class: "pair" },
-        card("Queues", "All nodes, longest wait first", queues(overview.queues)),
-        overview.nodes && card("Nodes", "Alive now", nodes(overview.nodes)),
+      title("Overview"),
+      wrongNow(overview, namespaces),
+      recentErrors(series),
+      recentLag(overview.lag),
+      charts(overview, series),
+      card(
+        "Newest waiting",
+        triggers.waiting > SHOWN &&
+          link(`All ${count(triggers.waiting)}`, "/triggers", { state: "waiting" }),
+        triggerTable(newest.triggers, "Nothing is waiting."),
+      ),
+      card(
+        "Queues",
+        queue_count > SHOWN && link(`All ${count(queue_count)}`, "/queues"),
+        queueTable(queues.slice(0, SHOWN)),
       ),
     ];
   };
 }
 
-function tiles({ triggers, outcomes, backlog, lag }) {
-  const link = (filter, ...text) => h("a", { href: to("/triggers", filter) }, text);
-  return h(
-    "div",
-    { class: "tiles" },
-    tile(
-      "Waiting",
-      "All nodes",
-      link({ state: "waiting" }, count(triggers.waiting)),
-      link({ state: "stopping" }, `${count(triggers.stopping)} stopping`),
-    ),
-    tile(
-      "Fired",
-      "All nodes, not yet pruned",
-      link({ state: "fired" }, count(triggers.fired)),
-      OUTCOMES.map((outcome) =>
-        link(
-          { outcome },
-          h("i", { class: `dot ${outcome}` }),
-          `${count(outcomes[outcome])} ${outcome}`,
-        ),
-      ),
-    ),
-    tile(
-      "Backlog",
-      "All nodes",
-      count(backlog),
-      backlog === 1 ? "unacknowledged event" : "unacknowledged events",
-    ),
-    tile(
-      "Poll lag",
-      "This node",
-      h("span", { class: lag.poll > LATE_SECONDS && "trouble" }, span(lag.poll)),
-      `recent worst; event loop ${span(lag.loop)}`,
-    ),
+function wrongNow({ faults, problems, queues, caller }, namespaces) {
+  const stuck = queues.filter(isStuck);
+  const elsewhere = namespaces.filter(
+    (other) => other.name !== caller.namespace && (other.problems > 0 || isStuck(other)),
   );
+  const more = (text, path) => h("p", { class: "more" }, link(text, path));
+  const found = [
+    ...faults.filter((fault) => !isQuota(fault)).map(faultEntry),
+    ...problems.problems.slice(0, SHOWN).map((group) => problemEntry(group)),
+    problems.groups > SHOWN && more(`All ${count(problems.groups)} causes`, "/problems"),
+    ...stuck.slice(0, SHOWN).map((queue) => webhookEntry(queue)),
+    stuck.length > SHOWN && more("More queues with stuck events", "/queues"),
+    // A paused quota comes and goes with each pause. Here it does not move the entries above.
+    ...faults.filter(isQuota).map(faultEntry),
+    elsewhere.length > 0 && elsewhereEntry(elsewhere),
+  ].filter(Boolean);
+  if (found.length > 0) return entries("Wrong now", found);
+  return callout("success", "No trigger has a problem now, and no webhook is failing");
 }
 
-const tile = (title, whose, figure, detail) =>
-  card(title, whose, h("p", { class: "figure" }, figure), h("p", { class: "detail" }, detail));
+const elsewhereEntry = (namespaces) =>
+  entry({
+    key: "elsewhere",
+    label: badge("elsewhere", "problem"),
+    headline: `Trouble in ${counted(namespaces.length, "other namespace")}`,
+    where: namespaces.map(({ name }) => name).join(", "),
+    target: { text: "Namespaces", address: to("/namespaces") },
+  });
 
-const number = (title, field) => ({ title, class: "number", cell: (row) => count(row[field]) });
-
-const alarm = (title, field) => ({
-  title,
-  class: "number",
-  cell: (row) => h("span", { class: row[field] > 0 && "trouble" }, count(row[field])),
-});
-
-function scopes(rows) {
-  const columns = [
-    { title: "Reads", cell: reads },
-    number("Triggers", "triggers"),
-    number("Resources", "resources"),
-    number("Calls made", "requests"),
-    { title: "Calls saved by sharing", class: "number", cell: saved },
-    alarm("Throttles", "throttles"),
-  ];
-  return table(columns, byName(rows), (scope) => scope.name, "This node is reading nothing.");
+/** A trigger that gives up no longer has a problem, which must not pass for good news. */
+function recentErrors({ points }) {
+  const errorsAt = (point) => point.outcomes.error;
+  const errors = sum(points, errorsAt);
+  if (errors === 0) return null;
+  const text = `${counted(errors, "trigger")} ended with error`;
+  const all = link(text, "/triggers", { outcome: "error" });
+  return note("error", all, ` in the last hour, the ${latest(points, errorsAt)}.`);
 }
 
-/** A scope's name leaves out its identity, so those that share one are added up. */
-function byName(scopes) {
-  const totals = new Map();
-  for (const scope of scopes) {
-    const total = totals.get(scope.name) ?? { name: scope.name, scopes: 0 };
-    total.scopes++;
-    for (const field of ["triggers", "resources", "requests", "observations", "throttles"]) {
-      total[field] = (total[field] ?? 0) + scope[field];
-    }
-    totals.set(scope.name, total);
-  }
-  return [...totals.values()].sort((a, b) => b.triggers - a.triggers);
+function recentLag({ poll }) {
+  const text = `This node began polls up to ${span(poll)} late in the last few minutes.`;
+  return poll > LATE_SECONDS && note("problem", text);
 }
 
-const reads = ({ name, scopes }) => [
-  name,
-  scopes > 1 &&
-    h("small", {}, `${scopes} scopes that share no reads, such as different identities`),
-];
-
-function saved({ observations, requests }) {
-  if (observations <= requests) return "0";
-  const calls = observations - requests;
-  return [count(calls), quiet(` (${Math.floor((100 * calls) / observations)}%)`)];
-}
-
-function buckets(rows) {
-  const columns = [
-    { title: "Quota", cell: (bucket) => bucket.quota },
-    { title: "Counted against", cell: (bucket) => bucket.holder },
-    { title: "Calls a minute, of this node's share", class: "use", cell: use },
-    number("Calls queued", "waiting"),
-    alarm("Throttles", "throttles"),
-  ];
-  const keyOf = (bucket) => `${bucket.quota} ${bucket.holder}`;
-  return table(columns, rows, keyOf, "This node has used no quota lately.");
-}
-
-function use({ used_per_minute: used, limit_per_minute: limit, paused }) {
-  return [
-    h("progress", { value: used, max: limit, "aria-hidden": "true" }),
-    `${count(used)} of ${count(limit)}`,
-    paused && h("span", { class: "trouble" }, " paused"),
-  ];
-}
-
-function queues(rows) {
-  const columns = [
-    {
-      title: "Queue",
-      cell: ({ name, webhook }) => [
-        h("a", { href: to("/triggers", { queue: name }) }, name),
-        webhook?.last_error && h("small", { class: "trouble" }, `Webhook: ${webhook.last_error}`),
-      ],
-    },
-    number("Backlog", "backlog"),
-    {
-      title: "Oldest event",
-      class: "number",
-      cell: (queue) => queue.oldest_fired_at && relative(queue.oldest_fired_at),
-    },
-  ];
-  return table(columns, rows, (queue) => queue.name, "Every event has been acknowledged.");
-}
-
-function nodes(rows) {
-  const columns = [
-    { title: "Node", cell: (node) => [node.id, node.self && quiet(" (this node)")] },
-    { title: "State", cell: (node) => (node.leaving ? "leaving" : "running") },
-    number("Shards", "shards"),
-  ];
-  return table(columns, rows, (node) => node.id, "No node holds a lease.");
-}
+const note = (tone, ...text) => h("div", { class: `card callout ${tone}` }, h("p", {}, text));

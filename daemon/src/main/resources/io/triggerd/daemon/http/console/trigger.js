@@ -1,36 +1,40 @@
 // One trigger. Why it still waits, or how it ended, comes first.
 
-import { to } from "./address.js";
 import { get } from "./api.js";
 import { cancelButton } from "./cancel.js";
 import { h } from "./dom.js";
 import { count, exact, relative, span } from "./format.js";
-import { badge, card, nameOf, quiet } from "./parts.js";
+import { actions, callout, card, facts, link, nameOf, quiet, statusOf, title } from "./parts.js";
+import { isRetryable, retryButton } from "./retry.js";
+import { advice } from "./trouble.js";
 
 /** A history can hold 10,000 entries, which are drawn only on request. */
 const LATEST = 200;
 
-export function triggerPage(id, params, session) {
-  const path = `triggers/${encodeURIComponent(id)}`;
+export function triggerPage({ id, params, session }) {
+  const path = `triggers/${id}`;
   const history = [];
+  let trigger = null;
+  let more = true;
   return async () => {
-    // In this order, so that the timeline is never behind the state.
-    const trigger = await get(path);
-    const news = await get(`${path}/history`, [["after", history.at(-1)?.seq ?? 0]]);
-    history.push(...news.history);
-    const mayCancel = !trigger.event && session.mayCancel;
+    // An archived trigger never changes, and each read of it costs a call to the bucket.
+    if (!trigger?.archived_at || more) {
+      // In this order, so that the timeline is never behind the state.
+      const latest = await get(path);
+      const news = await get(`${path}/history`, { after: history.at(-1)?.seq ?? 0 });
+      history.push(...news.history);
+      trigger = latest;
+      more = news.more;
+    }
     const type = session.types.find(({ name }) => name === trigger.type);
     return [
-      h(
-        "div",
-        { class: "title" },
-        h("h1", {}, nameOf(trigger)),
-        badge(trigger),
-        h(
-          "div",
-          { class: "actions" },
+      title(
+        nameOf(trigger),
+        statusOf(trigger),
+        actions(
           vendorLink(trigger.observed.link),
-          mayCancel && cancelButton(trigger, type),
+          session.mayAct && !trigger.event && cancelButton(trigger),
+          session.mayAct && isRetryable(trigger) && retryButton(trigger, type),
         ),
       ),
       answer(trigger, type),
@@ -38,27 +42,24 @@ export function triggerPage(id, params, session) {
         "div",
         { class: "columns" },
         h("div", {}, !trigger.event && observation(trigger), registration(trigger)),
-        h("div", {}, timeline(id, history, params.history === "all"), event(trigger.event)),
+        h("div", {}, timeline(id, history, params.get("history") === "all"), event(trigger.event)),
       ),
     ];
   };
 }
 
-function answer({ event, observed, state, cancelled_by }, type) {
-  const callout = (tone, headline, ...more) =>
-    h("section", { id: "answer", class: `card ${tone}` }, h("h2", {}, headline), more);
-  if (event) {
-    return callout(event.outcome, event.message, h("p", {}, "Fired ", relative(event.fired_at)));
-  }
+function answer({ event, observed, state, cancelled_by, retried_as }, type) {
   const { problem, note } = observed;
-  if (problem) {
+  if (event) {
+    const retry = retried_as && [" ", link("It has been retried.", `/triggers/${retried_as}`)];
     return callout(
-      "problem",
-      problem.message,
-      h("p", {}, `Problem: ${problem.kind}. It began `, relative(problem.since), "."),
-      problem.fix && [h("h3", {}, "Likely fix"), h("pre", {}, problem.fix)],
+      event.outcome,
+      event.message,
+      h("p", {}, "Fired ", relative(event.fired_at), ".", retry),
+      event.outcome === "error" && problem && !retry && advice({ fix: problem.fix }),
     );
   }
+  if (problem) return callout("problem", problem.message, advice(problem));
   const seen = observed.state ? `The cloud last said ${observed.state}` : "Nothing observed yet";
   const stopping = cancelled_by ? "Cancelled, and winding up." : "Stopping or cleaning up.";
   return callout(
@@ -68,9 +69,9 @@ function answer({ event, observed, state, cancelled_by }, type) {
   );
 }
 
-function vendorLink(link) {
-  if (!URL.canParse(link) || new URL(link).protocol !== "https:") return null;
-  const { href, host } = new URL(link);
+function vendorLink(url) {
+  if (!URL.canParse(url) || new URL(url).protocol !== "https:") return null;
+  const { href, host } = new URL(url);
   const attributes = { class: "button", href, target: "_blank", rel: "noopener noreferrer" };
   return h("a", attributes, `Open in ${host}`);
 }
@@ -92,27 +93,40 @@ function observation({ observed }) {
 }
 
 function registration(trigger) {
-  const link = (text, params) => text && h("a", { href: to("/triggers", params) }, text);
+  const filter = (name, value) => value && link(value, "/triggers", { [name]: value });
   const actor = (by) => by && `${by.token} through ${by.via}`;
-  const labels = Object.entries(trigger.labels).map(([name, value]) => `${name}=${value}`);
+  const labels = Object.entries(trigger.labels);
+  const { registered_by: by, retry_of: earlier } = trigger;
   return card(
     "Registration",
     null,
     facts({
       Id: h("code", {}, trigger.id),
-      Type: link(trigger.type, { type: trigger.type }),
-      Job: link(trigger.job, { q: trigger.job }),
+      Type: filter("type", trigger.type),
+      Job: filter("job", trigger.job),
+      Connection: filter("connection", trigger.connection),
       Key: trigger.key,
-      Queue: link(trigger.queue, { queue: trigger.queue }),
-      Labels: labels.length > 0 && labels.map((q) => h("div", {}, link(q, { q }))),
-      Registered: [relative(trigger.created_at), ` by ${actor(trigger.registered_by)}`],
+      Queue: trigger.queue && link(trigger.queue, `/queues/${trigger.queue}`),
+      Labels: labels.length > 0 && labels.map(label),
+      Registered: [
+        relative(trigger.created_at),
+        [" by ", filter("registered_by", by.token), ` through ${by.via}`],
+      ],
+      "Retry of": earlier && link(h("code", {}, earlier), `/triggers/${earlier}`),
       Timeout: trigger.timeout !== null && span(trigger.timeout),
       "Cancelled by": actor(trigger.cancelled_by),
+      Archived: trigger.archived_at && relative(trigger.archived_at),
     }),
     json("Args", trigger.args),
     json("Context", trigger.context),
     Object.keys(trigger.properties).length > 0 && json("Properties", trigger.properties),
   );
+}
+
+/** The filter ends a name at its first "=", so such a name is found by its value instead. */
+function label([name, value]) {
+  const text = `${name}=${value}`;
+  return h("div", {}, link(text, "/triggers", name.includes("=") ? { q: value } : { label: text }));
 }
 
 function event(event) {
@@ -131,20 +145,13 @@ function timeline(id, history, all) {
       h("b", {}, kind),
       h("p", {}, message),
     );
-  const whole = to(`/triggers/${id}`, { history: "all" });
+  const whole = link(`Show all ${count(history.length)}`, `/triggers/${id}`, { history: "all" });
   return card(
     "Timeline",
     "Newest first, in UTC",
     h("ol", { class: "timeline" }, shown.map(entry)),
-    shown.length < history.length && h("a", { href: whole }, `Show all ${count(history.length)}`),
+    shown.length < history.length && whole,
   );
-}
-
-function facts(values) {
-  const known = Object.entries(values).filter(([, value]) => value);
-  const row = ([name, value]) =>
-    h("div", { "data-key": name }, h("dt", {}, name), h("dd", {}, value));
-  return h("dl", {}, known.map(row));
 }
 
 function json(title, value) {
