@@ -5,6 +5,7 @@ import static io.triggerd.daemon.TestDaemon.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.triggerd.simulator.Fault;
 import io.triggerd.simulator.Simulator;
 import io.triggerd.simulator.aws.AwsCloud;
@@ -31,6 +32,7 @@ class DeployTest {
   @TempDir static Path home;
   private static String texts;
   private static String scrape;
+  private static JsonNode series;
 
   @BeforeAll
   static void readTheFiles() throws IOException {
@@ -75,6 +77,9 @@ class DeployTest {
         api.awaitEvent(api.register(spec("done")));
         api.register(spec("done", "'queue': 'pushed'"));
         api.register(spec("buggy"));
+        daemon.runUpkeep();
+        daemon.runUpkeep();
+        series = api.get("/v1/series").ok();
         scrape =
             eventually()
                 .until(
@@ -144,6 +149,11 @@ class DeployTest {
             "triggerd_token_refreshes_total{result=\"ok\",vendor=\"google\"} 1.0",
             "triggerd_token_refreshes_total{result=\"ok\",vendor=\"aws\"} 1.0",
             "triggerd_ready 1.0");
+  }
+
+  @Test
+  void theSeriesCountsTheOneThrottleOnce() {
+    assertThat(series.findValuesAsText("throttles")).containsOnly("0", "1").containsOnlyOnce("1");
   }
 
   /** A known variable may still refuse this value. */

@@ -5,6 +5,8 @@ import static io.triggerd.daemon.TestDaemon.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -102,6 +104,28 @@ class FaultsTest {
       daemon.fake.end("j");
       api.awaitEvent(accepted);
       api.awaitEvent(api.register(large));
+    }
+  }
+
+  @Test
+  void theOverviewSaysThatTheStoreCannotBeWritten() throws SQLException {
+    try (CapturedLog unused = new CapturedLog("OFF");
+        TestDaemon daemon = new TestDaemon(home, Map.of());
+        Statement writer =
+            daemon.database().write(session -> session.connection().createStatement())) {
+      ApiCaller api = daemon.admin;
+      ApiCaller team = api.as(daemon.token("team", "team"));
+      writer.execute("PRAGMA query_only = true");
+      api.post("/v1/triggers", spec("j")).assertRefused(503, "readonly");
+
+      assertThat(api.get("/v1/overview").ok().get("faults").toString())
+          .contains("not_ready", "readonly");
+      assertThat(team.get("/v1/overview").ok().get("faults").toString())
+          .contains("not_ready")
+          .doesNotContain("readonly");
+
+      writer.execute("PRAGMA query_only = false");
+      eventually().until(() -> api.get("/v1/overview").ok().get("faults").isEmpty());
     }
   }
 

@@ -166,6 +166,17 @@ class KeptTypesTest {
       assertThat(repeated)
           .allSatisfy(trigger -> assertThat(trigger.id()).isEqualTo(ids.get(trigger.key())));
 
+      // A retry registers the stored args again, with all their defaults spelt out.
+      assertThat(
+              client.registerAll(
+                  repeated.stream()
+                      .map(
+                          each ->
+                              TriggerSpec.of(each.type(), each.args())
+                                  .withKey(each.key())
+                                  .withQueue(each.queue()))
+                      .toList()))
+          .allMatch(Trigger::existing);
       // The simulator cannot give a cluster the stored UUID, so that operator finds a namesake.
       eventually()
           .pollInterval(Duration.ofMillis(200))

@@ -4,7 +4,7 @@ package io.triggerd.serialization;
  * One namespace's size and trouble, for the admin.
  *
  * @param waiting unfired triggers, of which {@code problems} have a problem now
- * @param errors stored triggers that ended with {@code error}
+ * @param errors stored triggers that ended with the outcome "error"
  * @param backlog unacknowledged events, including the {@code failing} and the {@code dead}
  */
 public record NamespaceSummary(

@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.triggerd.daemon.ApiCaller;
 import io.triggerd.daemon.CapturedLog;
 import io.triggerd.serialization.Json;
+import io.triggerd.simulator.dataflow.DataflowJob;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -133,6 +134,34 @@ class OnCallTest {
 
     assertThat(List.of(first.status(), second.status())).containsExactly(201, 200);
     assertThat(second.json().get("id")).isEqualTo(first.json().get("id"));
+  }
+
+  @Test
+  void aLaunchedJobIsFoundByNameAndFollowedByItsOperatorsRetry() {
+    String operator =
+        api.register(
+            "{'type': 'dataflow.launch_template', 'args': {'project_id': 'acme', 'poll_sleep': 0.1, 'gcs_path': 'gs://t/j', 'body': {'jobName': '%s'}}}"
+                .formatted(namespace));
+    String job =
+        eventually().until(() -> api.get(operator).ok().get("job"), JsonNode::isTextual).asText();
+    DataflowJob launched =
+        DATAFLOW.launched().stream().filter(each -> each.id().equals(job)).findAny().orElseThrow();
+    api.register(
+        "{'type': 'dataflow.job_status', 'args': {'project_id': 'acme', 'job_name': '%s', 'expected_statuses': ['JOB_STATE_DONE']}}"
+            .formatted(launched.name()));
+    eventually().until(() -> count("q=" + job) == 2);
+    api.post(operator + "/cancel", "{'stop_job': false}").ok();
+    api.awaitEvent(operator);
+
+    JsonNode retry = api.post(operator + "/retry", "").ok();
+    launched.set("JOB_STATE_DONE");
+
+    assertThat(retry.get("job").asText()).isEqualTo(job);
+    assertThat(api.awaitEvent("/v1/triggers/" + retry.get("id").asText()).get("outcome").asText())
+        .isEqualTo("success");
+    assertThat(DATAFLOW.launched())
+        .filteredOn(each -> each.name().startsWith(namespace))
+        .hasSize(1);
   }
 
   @Test

@@ -5,9 +5,9 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A Bloom filter of what the triggers of one search block hold: every run of four characters in
- * their lines, their connections and the tokens that registered them. It is stored, so its size and
- * its hashes are part of the store's format.
+ * A Bloom filter of what the triggers of one search block hold: every run of up to four characters
+ * in their lines, their connections and the tokens that registered them. It is stored, so its size
+ * and its hashes are part of the store's format.
  */
 final class Signature {
   /** Two rows of this size fit a page of SQLite. */
@@ -16,8 +16,10 @@ final class Signature {
   /** SQLite can only read a byte as a character, so each byte stays within ASCII. */
   private static final int BITS_PER_BYTE = 7;
 
-  private static final int RUN = 4;
-  private static final int MAX_RUNS_TESTED = 16;
+  /** The characters of a run fit a long. */
+  private static final int MAX_RUN = 4;
+
+  private static final int MAX_RUNS_TESTED = 12;
   private static final int BITS_PER_NAME = 5;
 
   private final byte[] bytes;
@@ -35,8 +37,12 @@ final class Signature {
   }
 
   void addLine(String line) {
-    for (int start = 0; start + RUN <= line.length(); start++) {
-      set(bitOfRun(line, start));
+    for (int start = 0; start < line.length(); start++) {
+      long run = 0;
+      for (int i = start; i < Math.min(line.length(), start + MAX_RUN); i++) {
+        run = extend(run, line.charAt(i));
+        set(bit(run));
+      }
     }
   }
 
@@ -49,14 +55,10 @@ final class Signature {
    * that can have a match. {@code text} is folded.
    */
   static Sql mayMatch(String text, @Nullable String connection, @Nullable String registeredBy) {
-    int runs = Math.max(0, text.length() - RUN + 1);
-    int tested = Math.min(runs, MAX_RUNS_TESTED);
-    // The last runs come first, because keys and ids differ more in their ends.
-    IntStream ofText =
-        IntStream.range(0, tested)
-            .map(i -> bitOfRun(text, (runs - 1) - i * (runs - 1) / Math.max(1, tested - 1)));
+    IntStream ofText = IntStream.concat(bitsOfRuns(text, MAX_RUN), bitsOfRuns(text, MAX_RUN - 1));
     Sql conditions = Sql.EMPTY;
-    for (int bit : IntStream.concat(ofText, bitsOfNames(connection, registeredBy)).toArray()) {
+    for (int bit :
+        IntStream.concat(ofText, bitsOfNames(connection, registeredBy)).distinct().toArray()) {
       conditions =
           conditions.plus(
               " AND (unicode(substr(signature, ?, 1)) & ?) > 0",
@@ -70,12 +72,19 @@ final class Signature {
     bytes[bit / BITS_PER_BYTE] |= (byte) (1 << (bit % BITS_PER_BYTE));
   }
 
-  private static int bitOfRun(String text, int start) {
-    long run = 0;
-    for (int i = start; i < start + RUN; i++) {
-      run = (run << Character.SIZE) | text.charAt(i);
-    }
-    return bit(run);
+  /** Some runs of this length, spread over the text. A shorter text is its own run. */
+  private static IntStream bitsOfRuns(String text, int length) {
+    int last = Math.max(0, text.length() - length);
+    int tested = text.isEmpty() ? 0 : Math.min(last + 1, MAX_RUNS_TESTED);
+    // The last runs come first, because keys and ids differ more in their ends.
+    return IntStream.range(0, tested)
+        .map(i -> last - i * last / Math.max(1, tested - 1))
+        .mapToObj(start -> text.substring(start, Math.min(text.length(), start + length)))
+        .mapToInt(run -> bit(run.chars().asLongStream().reduce(0, Signature::extend)));
+  }
+
+  private static long extend(long run, long character) {
+    return (run << Character.SIZE) | character;
   }
 
   private static IntStream bitsOfNames(@Nullable String connection, @Nullable String registeredBy) {
