@@ -7,7 +7,7 @@ import sys
 import uuid
 
 import pytest
-from clients import BOTH_CLIENTS
+from both_clients import BOTH_CLIENTS
 from json_server import JsonServer
 from rig import ROOT, TOKEN, example, until
 

@@ -1,7 +1,7 @@
 from datetime import datetime, timedelta, timezone
 
 import pytest
-from clients import BOTH_CLIENTS
+from both_clients import BOTH_CLIENTS
 
 from triggerd import Client, Refused, Spec, Trigger, Unavailable
 
