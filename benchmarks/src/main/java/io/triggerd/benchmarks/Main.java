@@ -26,7 +26,6 @@ public final class Main {
       new TreeMap<>(
           Map.ofEntries(
               Map.entry("reference", Reference::triggerd),
-              Map.entry("settled", Reference::settled),
               Map.entry("airflow", Reference::airflow),
               Map.entry("chaos", Chaos::run),
               Map.entry("soak", Soak::run),

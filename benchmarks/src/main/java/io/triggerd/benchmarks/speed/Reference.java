@@ -10,6 +10,7 @@ import java.util.Map;
 public final class Reference {
   private Reference() {}
 
+  /** Takes {@code waits}, {@code per_project}, and {@code warm_up_s} before the steady window. */
   public static void triggerd(Options options) throws Exception {
     int waits = options.number("waits", 10_000);
     int perProject = options.number("per_project", 100);
@@ -18,30 +19,14 @@ public final class Reference {
       try (Triggerd triggerd = new Triggerd(workload, Map.of(), n -> "")) {
         workload.measure(
             triggerd,
+            options.number("warm_up_s", 0),
             new Report("reference").put("system", "triggerd").put("per_project", perProject));
       }
     }
   }
 
-  /** Steady waiting once the JVM has compiled what it needs. Takes {@code minutes=5}. */
-  public static void settled(Options options) throws Exception {
-    int waits = options.number("waits", 10_000);
-    int minutes = options.number("minutes", 5);
-    try (FakeDataflow cloud = new FakeDataflow(waits, 100)) {
-      Workload workload = Workload.onEachJob(cloud, waits);
-      try (Triggerd triggerd = new Triggerd(workload, Map.of(), n -> "")) {
-        Report report = new Report("settled").put("minutes", minutes);
-        workload.start(triggerd, report);
-        Clock.sleep(60 * minutes);
-        workload.steady(triggerd, report);
-        report.put("peak_memory_mib", triggerd.usage().peakMemoryMib()).print();
-      }
-    }
-  }
-
   /**
-   * Needs {@code python=PATH}, to a Python that has Airflow. Takes {@code reroute=true}, and {@code
-   * warm_up_s=0} for a pause before the steady window.
+   * Needs {@code python=PATH}, to a Python that has Airflow. Takes the same options, and {@code reroute=true}.
    */
   public static void airflow(Options options) throws Exception {
     int waits = options.number("waits", 10_000);

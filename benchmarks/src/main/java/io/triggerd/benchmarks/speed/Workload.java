@@ -91,9 +91,15 @@ record Workload(
     measure(contender, 0, report);
   }
 
+  /** With a warm-up, the first minute is reported too, on a line of its own. */
   void measure(Contender contender, int warmUpSeconds, Report report) throws Exception {
     start(contender, report);
-    Clock.sleep(warmUpSeconds);
+    if (warmUpSeconds > 0) {
+      Report firstMinute = new Report("first_minute");
+      double spent = Clock.time(() -> steady(contender, firstMinute));
+      firstMinute.print();
+      Clock.sleep(warmUpSeconds - spent);
+    }
     steady(contender, report);
     trickle(contender, 1, report);
     burst(contender, report);
