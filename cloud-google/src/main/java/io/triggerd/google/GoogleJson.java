@@ -1,5 +1,6 @@
 package io.triggerd.google;
 
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
@@ -11,7 +12,11 @@ import java.io.IOException;
 public final class GoogleJson {
 
   private static final ObjectMapper MAPPER =
-      Json.MAPPER.copy().setPropertyNamingStrategy(PropertyNamingStrategies.LOWER_CAMEL_CASE);
+      Json.MAPPER.copy().setPropertyNamingStrategy(PropertyNamingStrategies.LOWER_CAMEL_CASE).addMixIn(Object.class, SkipUnknown.class);
+
+  /** Without this, Jackson copies each unknown field of a record to a buffer before it drops it. */
+  @JsonIgnoreProperties(ignoreUnknown = true)
+  private interface SkipUnknown {}
 
   private GoogleJson() {}
 

@@ -173,6 +173,8 @@ final class Exchange implements BodyCodec<Void>, ReplyBody.Listener {
     } else if (Math.min(announcedLength(), request.options().bodyLimit())
         > shared.decoder().maxBytes()) {
       fail(shared.decoder().tooLong());
+    } else {
+      body.expect(announcedLength());
     }
   }
 

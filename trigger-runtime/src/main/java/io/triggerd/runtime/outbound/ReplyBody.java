@@ -1,5 +1,6 @@
 package io.triggerd.runtime.outbound;
 
+import io.triggerd.api.Http;
 import io.vertx.core.Future;
 import io.vertx.core.Handler;
 import io.vertx.core.buffer.Buffer;
@@ -21,6 +22,7 @@ final class ReplyBody implements BodyStream<Void> {
   private final Listener listener;
   private @Nullable Buffer bytes;
   private @Nullable Handler<Void> resume;
+  private int expectedLength;
   private boolean stopped;
 
   ReplyBody(Sender sender, ReplyMemory memory, Listener listener) {
@@ -35,6 +37,11 @@ final class ReplyBody implements BodyStream<Void> {
 
   int length() {
     return bytes == null ? 0 : bytes.length();
+  }
+
+  /** Saves growing the buffer. Room beyond a small reply would be memory that nothing counts. */
+  void expect(long length) {
+    expectedLength = length <= Http.SMALL_REPLY_BYTES ? (int) length : 0;
   }
 
   /** Ignores whatever else arrives. */
@@ -70,7 +77,7 @@ final class ReplyBody implements BodyStream<Void> {
   @Override
   public Future<Void> write(Buffer chunk) {
     if (!stopped) {
-      bytes = (bytes == null ? Buffer.buffer(chunk.length()) : bytes).appendBuffer(chunk);
+      bytes = (bytes == null ? Buffer.buffer(expectedLength) : bytes).appendBuffer(chunk);
       memory.add(this, chunk.length());
       listener.onGrowth(length());
     }
