@@ -54,13 +54,11 @@ public final class Engine {
   /** Unloaded triggers are counted again after this long, since some may have been cancelled. */
   private static final Duration RECOUNT_AFTER = Duration.ofMinutes(1);
 
-  private final Catalog catalog;
-  private final Policy defaults;
+  private final Restorer restorer;
   private final AssignmentQueues assignmentQueues;
   private final CloudCalls calls;
   private final Poller poller;
   private final TriggerGauges gauges;
-  private final Footprints footprints = new Footprints();
   private final NodeMemory memory;
   private final UnloadedTriggers unloaded;
   private final TriggerRunner.Services services;
@@ -78,8 +76,7 @@ public final class Engine {
       EarlierTries earlierTries,
       Tuning tuning,
       MeterRegistry meters) {
-    this.catalog = catalog;
-    this.defaults = tuning.policy();
+    this.restorer = new Restorer(catalog, tuning.policy());
     this.assignmentQueues = new AssignmentQueues(scheduler);
     this.calls = calls;
     this.poller =
@@ -205,15 +202,15 @@ public final class Engine {
     // What a trigger from 0.1.0 takes is known only once it is restored, which has a cost itself.
     long bytes = stored.summary().memory();
     if (stored.spec() != null && hasRoom(stored, Math.max(bytes, Footprints.LEAST_BYTES))) {
-      Restored restored = restore(stored);
-      bytes = bytes > 0 ? bytes : restored.bytes;
+      Restorer.Restored restored = restorer.restore(stored);
+      bytes = restored.bytes();
       if (hasRoom(stored, bytes)) {
         TriggerRunner runner =
-            new TriggerRunner(services, assignment, restored.bound, restored.policy, bytes);
+            new TriggerRunner(services, assignment, restored.bound(), restored.policy(), bytes);
         runners.put(stored.id(), runner);
         gauges.add(runner.type(), runner.visibleState(), 1);
         memory.add(runner.namespace(), runner.memory());
-        runner.start(stored, restored.plan);
+        runner.start(stored, restored.plan());
         return;
       }
     }
@@ -266,45 +263,6 @@ public final class Engine {
     }
     gauges.fired(type, outcome);
     log.atDebug().addKeyValue("trigger_id", id).log("Fired with {}", outcome.wireName());
-  }
-
-  /** {@code bytes} is estimated only if the store has no estimate. */
-  private record Restored(InstalledType.Bound<?, ?> bound, Plan plan, Policy policy, long bytes) {}
-
-  /** Binds the stored trigger to its plug-in, or else to a stand-in that keeps it as it is. */
-  private Restored restore(StoredTrigger stored) {
-    String reason = "The type " + stored.type() + " is not installed";
-    try {
-      InstalledType<?, ?> type = catalog.find(stored.type()).orElse(null);
-      if (type != null) {
-        InstalledType.Restored args = type.restore(requireNonNull(stored.spec()));
-        Plan plan = args.bound().plan();
-        String step = stored.progress().step();
-        if (step != null && !Definition.hasStep(plan, step)) {
-          throw new IllegalStateException("It has no step " + step);
-        }
-        long bytes = 0;
-        if (stored.summary().memory() == 0) {
-          Run run = new Run(stored.id(), stored.namespace(), stored.createdAt(), Memo.EMPTY, null);
-          bytes =
-              footprints.estimate(
-                  args.bound(),
-                  args.argsBytes(),
-                  plan.steps().get(0).task().apply(run),
-                  stored.summary().timeout() != null);
-        }
-        return new Restored(
-            args.bound(), plan, defaults.with(stored.summary().properties()), bytes);
-      }
-    } catch (Throwable failure) {
-      reason = "The plug-in of " + stored.type() + " cannot read this trigger: " + failure;
-    }
-    InstalledType.Bound<?, ?> standIn = MissingPlugin.bind(stored, reason);
-    return new Restored(
-        standIn,
-        standIn.plan(),
-        defaults.with(Map.of("errors.mode", "ignore")),
-        Footprints.LEAST_BYTES);
   }
 
   private void drop(TriggerRunner runner) {
