@@ -1,5 +1,6 @@
 """Sets Airflow up with the rows that mapped tasks leave behind when they defer."""
 
+import importlib
 import os
 import subprocess
 import sys
@@ -73,5 +74,7 @@ def defer_tasks(waits: int, per_project: int, poll: float, cloud: str) -> None:
 
 
 if __name__ == "__main__":
+    # Without aiohttp this fails at once. The triggerer would only fail each task.
+    importlib.import_module("poll_trigger")
     create_dag_run()
     defer_tasks(int(sys.argv[1]), int(sys.argv[2]), float(sys.argv[3]), sys.argv[4])
