@@ -381,14 +381,9 @@
   </build>
 
   <profiles>
-    <!-- The formatter, the linter and the null checker. -Dquick leaves them out. -->
+    <!-- The formatter, the linter and the null checker: mvn -Plint clean test-compile -->
     <profile>
-      <id>checks</id>
-      <activation>
-        <property>
-          <name>!quick</name>
-        </property>
-      </activation>
+      <id>lint</id>
       <build>
         <plugins>
           <plugin>

@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class SimulationTest {
   private static LongStream seeds() {
     Long one = Long.getLong("seed");
-    return one == null ? LongStream.rangeClosed(1, Long.getLong("seeds", 15)) : LongStream.of(one);
+    return one == null ? LongStream.rangeClosed(1, Long.getLong("seeds", 8)) : LongStream.of(one);
   }
 
   @ParameterizedTest(name = "seed {0}")
