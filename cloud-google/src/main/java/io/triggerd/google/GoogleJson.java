@@ -12,7 +12,10 @@ import java.io.IOException;
 public final class GoogleJson {
 
   private static final ObjectMapper MAPPER =
-      Json.MAPPER.copy().setPropertyNamingStrategy(PropertyNamingStrategies.LOWER_CAMEL_CASE).addMixIn(Object.class, SkipUnknown.class);
+      Json.MAPPER
+          .copy()
+          .setPropertyNamingStrategy(PropertyNamingStrategies.LOWER_CAMEL_CASE)
+          .addMixIn(Object.class, SkipUnknown.class);
 
   /** Without this, Jackson copies each unknown field of a record to a buffer before it drops it. */
   @JsonIgnoreProperties(ignoreUnknown = true)

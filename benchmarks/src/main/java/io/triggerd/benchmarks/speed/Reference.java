@@ -1,6 +1,5 @@
 package io.triggerd.benchmarks.speed;
 
-import io.triggerd.benchmarks.Clock;
 import io.triggerd.benchmarks.DaemonProcess;
 import io.triggerd.benchmarks.Options;
 import io.triggerd.benchmarks.Report;
@@ -26,7 +25,8 @@ public final class Reference {
   }
 
   /**
-   * Needs {@code python=PATH}, to a Python that has Airflow. Takes the same options, and {@code reroute=true}.
+   * Needs {@code python=PATH}, to a Python that has Airflow. Takes the same options, and {@code
+   * reroute=true}.
    */
   public static void airflow(Options options) throws Exception {
     int waits = options.number("waits", 10_000);

@@ -1,20 +1,13 @@
 package io.triggerd.runtime.runner;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElseGet;
 
 import io.micrometer.core.instrument.MeterRegistry;
-import io.triggerd.api.Memo;
-import io.triggerd.api.Plan;
-import io.triggerd.api.Run;
 import io.triggerd.api.Verdict;
 import io.triggerd.runtime.Tuning;
 import io.triggerd.runtime.calls.CloudCalls;
 import io.triggerd.runtime.catalog.Catalog;
-import io.triggerd.runtime.catalog.InstalledType;
-import io.triggerd.runtime.lifecycle.Definition;
 import io.triggerd.runtime.lifecycle.Input;
-import io.triggerd.runtime.lifecycle.Policy;
 import io.triggerd.runtime.loop.Alarms;
 import io.triggerd.runtime.loop.FairScheduler;
 import io.triggerd.runtime.loop.Loop;
