@@ -28,6 +28,8 @@ import org.junit.jupiter.api.io.TempDir;
  * Temporal's server counts in its metric {@code action}. {@code benchmarks/temporal} runs it.
  */
 class OpenActivitiesBenchmark {
+  private static final String OURS = "namespace=\"default\"";
+
   private final int activities = Integer.getInteger("activities", 10_000);
   private final int workflows = Integer.getInteger("workflows", 100);
   private final Duration heartbeat =
@@ -70,43 +72,44 @@ class OpenActivitiesBenchmark {
           .until(() -> daemon.unfired().size() == activities);
       report.put("open_s", secondsSince(start));
 
-      double actions = metric(rig, "action{");
+      double actions = metric(rig, "action{", OURS);
       double requests = metric(rig, "service_requests{", "service_name=\"frontend\"");
       Duration cpu = cpu(worker);
       report.put("actions_to_open", Math.round(actions));
       Thread.sleep(seconds * 1_000L);
-      actions = metric(rig, "action{") - actions;
+      actions = metric(rig, "action{", OURS) - actions;
       requests = metric(rig, "service_requests{", "service_name=\"frontend\"") - requests;
       report.put("held_s", seconds).put("actions_while_held", Math.round(actions));
       report.put("actions_per_hour", Math.round(actions * 3_600 / seconds));
       report.put("requests_per_s", Math.round(requests / seconds));
-      report.put("worker_cpu_percent", cpu(worker).minus(cpu).toMillis() / seconds / 10.0);
+      report.put(
+          "worker_cpu_percent",
+          Math.round(cpu(worker).minus(cpu).toMillis() / (double) seconds) / 10.0);
       report.put("worker_threads", status(worker, "Threads:"));
+      report.put("worker_mib", status(worker, "VmRSS:") / 1_024);
+      System.out.println(report);
 
       start = System.nanoTime();
       job.set("SUCCEEDED");
       for (WorkflowStub run : runs) {
         assertThat(run.getResult(JsonNode.class).get("outcome").asText()).isEqualTo("success");
       }
-      report.put("complete_s", secondsSince(start));
-      report.put("worker_peak_mib", status(worker, "VmHWM:") / 1_024);
-    } finally {
-      System.out.println(report);
+      report.removeAll().put("benchmark", "temporal").put("complete_s", secondsSince(start));
+      System.out.println(report.put("worker_peak_mib", status(worker, "VmHWM:") / 1_024));
     }
   }
 
-  /** The sum of the series whose lines have that start and those labels. */
-  private static double metric(Rig rig, String start, String... labels) throws IOException {
+  /** The sum of the series whose lines have that start and that label. */
+  private static double metric(Rig rig, String start, String label) throws IOException {
     URI url = URI.create("http://127.0.0.1:" + rig.metricsPort + "/metrics");
     try (InputStream page = url.toURL().openStream()) {
       List<String> series =
           new String(page.readAllBytes(), StandardCharsets.UTF_8)
               .lines()
               .filter(line -> line.startsWith(start))
-              .filter(line -> List.of(labels).stream().allMatch(line::contains))
+              .filter(line -> line.contains(label))
               .toList();
       assertThat(series).as(start).isNotEmpty();
-      Files.write(Rig.log("metric-" + start.replace("{", "")), series);
       return series.stream()
           .mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(' '))))
           .sum();

@@ -143,6 +143,22 @@ class WorkerIT {
   }
 
   @Test
+  void aWorkerThatIsStoppedCancelsNothingAndTakesNoMoreAttempts() throws Exception {
+    WorkflowStub before = start(operator, 1, NONE);
+    GlueRun run = awaitRun(1);
+
+    worker.destroy();
+    worker.waitFor();
+    WorkflowStub after = start(json("{'type': 'time.after', 'args': {'delta': 0}}"), 1, NONE);
+    startWorker();
+
+    assertThat(result(after).get("outcome").asText()).isEqualTo("success");
+    assertThat(run.state()).isEqualTo("RUNNING");
+    run.set("SUCCEEDED");
+    assertThat(result(before).get("outcome").asText()).isEqualTo("success");
+  }
+
+  @Test
   void aKilledDaemonUsesUpNoAttempt() throws Exception {
     job.maxConcurrentRuns(2);
     WorkflowStub before = start(operator, 1, SHORT);

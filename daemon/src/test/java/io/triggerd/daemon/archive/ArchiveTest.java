@@ -42,10 +42,6 @@ class ArchiveTest {
   private static final Duration RETENTION = Duration.ofHours(2);
   private static final Duration UNTIL_A_PASS = RETENTION.plusHours(1);
   private static final String TEAM = "default";
-  private static final Runnable DENY =
-      () -> {
-        throw new CloudException(CloudException.Kind.DENIED, "No access to lake").withFix("Ask");
-      };
 
   private final FakePlugin fake = new FakePlugin();
   private final MemoryBucket bucket = new MemoryBucket();
@@ -192,7 +188,7 @@ class ArchiveTest {
   @Test
   void nothingIsPrunedWhileTheArchiveFails() throws IOException {
     UUID id = end(1).get(0);
-    bucket.beforePut = DENY;
+    bucket.beforePut = ArchiveTest::deny;
 
     runAfter(UNTIL_A_PASS);
     Instant since = engine.clock().instant();
@@ -213,7 +209,7 @@ class ArchiveTest {
 
   @Test
   void aBucketThatCannotBeReachedIsShownBeforeAnythingIsDue() {
-    bucket.beforeAnyCall = DENY;
+    bucket.beforeAnyCall = ArchiveTest::deny;
     archive.runOnce();
     assertThat(archive.status(true).problem().kind()).isEqualTo("denied");
   }
@@ -225,7 +221,7 @@ class ArchiveTest {
     engine.advance(Duration.ofMinutes(70));
     fake.end("slow");
     engine.awaitEvent(slow);
-    bucket.afterPut = DENY;
+    bucket.afterPut = ArchiveTest::deny;
     runAfter(UNTIL_A_PASS.minusMinutes(70));
     assertThat(archivedIds()).isEqualTo(quick);
     assertThat(store.find(TEAM, quick.get(0))).isPresent();
@@ -243,7 +239,7 @@ class ArchiveTest {
   @Test
   void aDamagedFileIsNamedAndNothingIsPrunedOnItsWord() {
     UUID id = end(1).get(0);
-    bucket.afterPut = DENY;
+    bucket.afterPut = ArchiveTest::deny;
     runAfter(UNTIL_A_PASS);
     bucket.afterPut = () -> {};
     bucket.files.replaceAll((name, content) -> Arrays.copyOf(content, content.length - 4));
@@ -271,6 +267,10 @@ class ArchiveTest {
     archive.runOnce();
     assertThat(archivedIds()).containsExactly(id);
     assertThat(archive.status(true).problem()).isNull();
+  }
+
+  private static void deny() {
+    throw new CloudException(CloudException.Kind.DENIED, "No access to lake").withFix("Ask");
   }
 
   private static TriggerSpec job(String name) {
