@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads many resources in one request. The engine decides when that is cheaper than gets, stops
- * paging when it has what it needs, and confirms whatever is absent with a get.
+ * paging when it has what it needs, and confirms whatever is absent with a get. It makes one list
+ * read at a time with each listing that a {@link Source} has given it.
  */
 @FunctionalInterface
 public interface Listing<T> {
@@ -19,6 +20,11 @@ public interface Listing<T> {
    * @param token the previous page's {@code next}, or null for the first
    */
   CompletableFuture<Page<T>> page(List<String> ids, @Nullable String token, Gate gate);
+
+  /** What one page costs, in gets: 12.5 if the vendor bills 12.5 times as much for it. */
+  default double pageCost() {
+    return 1;
+  }
 
   /** Resources by id, and the token of the next page if there is one. */
   record Page<T>(Map<String, T> items, @Nullable String next) {}

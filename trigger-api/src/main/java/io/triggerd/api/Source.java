@@ -13,7 +13,10 @@ public interface Source<T> {
   /** Reads one resource, with one request through {@code gate} for each page that it takes. */
   CompletableFuture<T> get(String id, Gate gate);
 
-  /** Names the resource for a person, as in "Dataflow job 123 (project acme, region us-east1)". */
+  /**
+   * Names the resource for a person, as in "Dataflow job 123 (project acme, region us-east1)". The
+   * id {@code *} stands for all the source's resources.
+   */
   String describe(String id);
 
   /** A way to read many resources at once, preferably those still in progress. */

@@ -132,6 +132,15 @@ class PlannerTest extends OnToyCloud {
   }
 
   @Test
+  void aFastTriggerDoesNotMakeARefusedListingBeTriedMoreOften() {
+    cloud.weather = ToyCloud.failing(Kind.DENIED, "list");
+    running(200, "j", "every=60");
+    running("fast", "every=1");
+    // Separate polling makes 2,600 requests.
+    assertThat(callsDuring(600)).isBetween(2_600L, 2_800L);
+  }
+
+  @Test
   void absenceIsConfirmedByAGet() {
     List<UUID> ids = running(10, "j");
     cloud.jobs.put("j3", "FAILED");

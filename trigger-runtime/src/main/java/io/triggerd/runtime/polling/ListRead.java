@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Seeks many resources in a source's listings, a page at a time.
  *
- * <p>It first reads the main listing, and stops before that has cost more pages than gets would
+ * <p>It first reads the main listing, and stops before its pages have cost more than gets would
  * have. It then seeks the rest in the listing of ended resources, while that promises to pay.
  */
 final class ListRead<T> {
@@ -40,7 +40,7 @@ final class ListRead<T> {
   }
 
   private final Supplier<CloudCall<Listing.Page<T>>> newCall;
-  private final Listing<T> mainListing;
+  private final Planner<T> planner;
   private final @Nullable Listing<T> endedListing;
   private final Listener<T> listener;
 
@@ -55,16 +55,20 @@ final class ListRead<T> {
   /** What the current listing is asked for, which stays the same for all its pages. */
   private List<String> ids = List.of();
 
+  /** What it would cost to read all that is sought by gets, and what is still missing. */
+  private long soughtCost;
+
+  private long missingCost;
   private int mainPages;
   private int fruitlessPages;
 
   ListRead(
       Supplier<CloudCall<Listing.Page<T>>> newCall,
-      Listing<T> mainListing,
+      Planner<T> planner,
       @Nullable Listing<T> endedListing,
       Listener<T> listener) {
     this.newCall = newCall;
-    this.mainListing = mainListing;
+    this.planner = planner;
     this.endedListing = endedListing;
     this.listener = listener;
   }
@@ -72,19 +76,21 @@ final class ListRead<T> {
   void start(List<Resource<T>> sought) {
     this.sought = sought;
     ids = sought.stream().map(Resource::id).toList();
+    soughtCost = sought.stream().mapToLong(planner::getsSavedBy).sum();
+    missingCost = soughtCost;
     readMainPage(null);
   }
 
   private void readMainPage(@Nullable String token) {
     CloudCall<Listing.Page<T>> call = newCall.get();
     call.run(
-        gate -> page(mainListing, token, gate),
+        gate -> page(planner.listing(), token, gate),
         page -> {
           if (mainPages++ == 0) {
             sought.forEach(resource -> missing.put(resource.id(), resource));
           }
           listener.mainPageRead(call, takeFound(page), page.items());
-          if (page.next() != null && missing.size() > 1 && mainPages < ids.size()) {
+          if (page.next() != null && isWorthAnotherPage()) {
             readMainPage(page.next());
           } else {
             ids = List.copyOf(missing.keySet());
@@ -92,6 +98,10 @@ final class ListRead<T> {
           }
         },
         problem -> listener.failed(problem, mainPages == 0 ? sought : missing.values()));
+  }
+
+  private boolean isWorthAnotherPage() {
+    return missingCost > planner.costOfPages(1) && planner.costOfPages(mainPages + 1) <= soughtCost;
   }
 
   private void readEndedPage(@Nullable String token) {
@@ -132,9 +142,11 @@ final class ListRead<T> {
 
   private List<Resource<T>> takeFound(Listing.Page<T> page) {
     List<Resource<T>> found = new ArrayList<>();
-    for (String id : page.items().keySet()) {
-      Resource<T> resource = missing.remove(id);
-      if (resource != null) {
+    for (Map.Entry<String, T> item : page.items().entrySet()) {
+      Resource<T> resource = missing.get(item.getKey());
+      if (resource != null && planner.trusts(resource, item.getValue())) {
+        missing.remove(item.getKey());
+        missingCost -= planner.getsSavedBy(resource);
         found.add(resource);
       }
     }

@@ -24,6 +24,9 @@ final class Resource<T> {
     READING
   }
 
+  /** A get's value, and how many billed requests it takes to get the same again. */
+  record Baseline<T>(T value, int getCost) {}
+
   private final Scope<T> scope;
   private final String id;
   private Status status = Status.IDLE;
@@ -35,6 +38,7 @@ final class Resource<T> {
   private int failuresInARow;
   private boolean unlisted;
   private @Nullable CloudException denial;
+  private @Nullable Baseline<T> baseline;
 
   /** The subscribers form a linked list, newest first, so that a resource needs no collection. */
   private @Nullable Subscriber<T> newest;
@@ -84,6 +88,15 @@ final class Resource<T> {
 
   void setDenial(@Nullable CloudException denial) {
     this.denial = denial;
+  }
+
+  /** What its latest get found. Only a scope whose listing detects changes keeps that. */
+  @Nullable Baseline<T> baseline() {
+    return baseline;
+  }
+
+  void setBaseline(@Nullable Baseline<T> baseline) {
+    this.baseline = baseline;
   }
 
   /** How many polls its subscribers ask for in this much time. */

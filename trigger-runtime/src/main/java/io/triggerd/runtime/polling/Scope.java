@@ -57,7 +57,7 @@ final class Scope<T> {
     this.onEmpty = onEmpty;
     this.stats = new CallerStats(namespace);
     this.boost = new PollBoost(context.boostLimit());
-    this.planner = new Planner<>(source.listing() != null, resources.values());
+    this.planner = new Planner<>(source.listing(), resources.values());
     this.reader = new ScopeReader<>(this, source, context.calls(), stats, planner, boost);
     this.allowsExtraPolls = source.allowsExtraPolls();
     this.jitterSeed = context.loop().random().nextLong();
@@ -164,7 +164,7 @@ final class Scope<T> {
     long now = context.loop().ticks();
     long lateness = Math.max(0, now - nextRoundTicks);
     nextRoundTicks = NEVER;
-    planner.roundBegan();
+    int dueBefore = due.size();
     int factor = boostFactor();
     long soonest = NEVER;
     for (Resource<T> resource : resources.values()) {
@@ -176,6 +176,7 @@ final class Scope<T> {
         soonest = Math.min(soonest, resource.dueTicks());
       }
     }
+    planner.roundBegan(due.size() - dueBefore);
     scheduleRoundBy(soonest);
     if (roundDue) {
       context.lateness().record(lateness, TimeUnit.MILLISECONDS);

@@ -23,7 +23,6 @@ final class ScopeReader<T> {
 
   private final Scope<T> scope;
   private final Source<T> source;
-  private final @Nullable Listing<T> listing;
   private final @Nullable Listing<T> endedListing;
   private final CloudCalls calls;
   private final CallerStats stats;
@@ -49,7 +48,6 @@ final class ScopeReader<T> {
       PollBoost boost) {
     this.scope = scope;
     this.source = source;
-    this.listing = source.listing();
     this.endedListing = source.endedListing();
     this.calls = calls;
     this.stats = stats;
@@ -84,7 +82,7 @@ final class ScopeReader<T> {
     sought.forEach(Resource::markReading);
     new ListRead<>(
             () -> calls.reading(stats, scope),
-            requireNonNull(listing),
+            planner,
             endedListing,
             new ListResults(scope.beginRead(), Planner.shortestInterval(sought)))
         .start(sought);
@@ -117,6 +115,7 @@ final class ScopeReader<T> {
     call.run(
         gate -> source.get(resource.id(), gate),
         value -> {
+          planner.getSucceeded(resource, value);
           readAgain(get.alsoDenied);
           finish(get, call, () -> scope.succeeded(resource, read, value));
         },
@@ -124,6 +123,7 @@ final class ScopeReader<T> {
           passOn(problem, read, get.alsoDenied);
           if (!problem.kind().isRetryable()) {
             resource.setDenial(problem.kind() == CloudException.Kind.DENIED ? problem : null);
+            resource.setBaseline(null);
           }
           finish(get, call, () -> scope.failed(resource, read, problem, false));
         });
