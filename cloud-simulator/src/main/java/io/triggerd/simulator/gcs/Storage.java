@@ -1,11 +1,14 @@
 package io.triggerd.simulator.gcs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.triggerd.serialization.Json;
 import io.triggerd.simulator.ApiMethod;
 import io.triggerd.simulator.Limit;
+import io.triggerd.simulator.ObjectIndex;
 import io.triggerd.simulator.Page;
 import io.triggerd.simulator.Reply;
 import io.triggerd.simulator.Request;
@@ -58,7 +61,7 @@ public final class Storage implements Service {
   }
 
   public synchronized Storage addBucket(String bucket) {
-    buckets.putIfAbsent(bucket, new TreeMap<>());
+    buckets.putIfAbsent(bucket, new TreeMap<>(ObjectIndex.ORDER));
     return this;
   }
 
@@ -144,17 +147,27 @@ public final class Storage implements Service {
     }
     String end = request.query("endOffset");
     Predicate<String> glob = glob(request.query("matchGlob"));
-    List<Blob> matches =
-        bucket.tailMap(request.query("startOffset"), true).values().stream()
-            .takeWhile(blob -> end.isEmpty() || blob.name().compareTo(end) < 0)
-            .filter(
-                blob -> blob.name().startsWith(request.query("prefix")) && glob.test(blob.name()))
-            .toList();
-    int size = Page.size(request.query("maxResults", 0), pageCap, pageCap);
+    String start = request.query("startOffset");
+    Stream<String> names =
+        ObjectIndex.from(
+                bucket,
+                request.query("prefix"),
+                token.matches("e*") ? start : ObjectIndex.nameIn(token))
+            .takeWhile(name -> end.isEmpty() || ObjectIndex.ORDER.compare(name, end) < 0)
+            .filter(glob);
+    ObjectIndex.Listed page =
+        ObjectIndex.page(
+            names,
+            request.query("prefix"),
+            request.query("delimiter"),
+            Page.size(request.query("maxResults", 0), pageCap, pageCap));
+    ObjectNode json = Json.object().put("kind", "storage#objects");
+    page.objects()
+        .forEach(
+            name -> json.withArrayProperty("items").add(requireNonNull(bucket.get(name)).toJson()));
+    page.folders().forEach(name -> json.withArrayProperty("prefixes").add(name));
     return Reply.json(
-        Page.of(matches, token.matches("e*") ? "" : token, size)
-            .toJson("items", "nextPageToken", Blob::toJson)
-            .put("kind", "storage#objects"));
+        page.nextToken() == null ? json : json.put("nextPageToken", page.nextToken()));
   }
 
   /** Java's globs stand in for Google's, which differ only in corners. */
