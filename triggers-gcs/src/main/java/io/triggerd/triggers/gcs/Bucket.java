@@ -6,8 +6,10 @@ import io.triggerd.api.Quota;
 import io.triggerd.google.GoogleClient;
 import io.triggerd.google.GooglePins;
 import io.triggerd.google.GoogleRequest;
+import io.triggerd.google.Paged;
 import io.triggerd.support.Paging;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.UnaryOperator;
 
 /** One bucket as one identity sees it. Objects are identified by their {@code gs://} URLs. */
 record Bucket(GoogleClient google, GooglePins pins, String name) {
@@ -36,12 +38,17 @@ record Bucket(GoogleClient google, GooglePins pins, String name) {
    * Lists the objects that a query parameter selects. A page may be empty without being the last.
    */
   Paging.Reader<ObjectNames> names(Gate gate, String parameter, String value) {
+    return list(
+        gate,
+        request -> request.query(parameter, value).fields("items/name,nextPageToken"),
+        ObjectNames.class);
+  }
+
+  <P extends Paged> Paging.Reader<P> list(
+      Gate gate, UnaryOperator<GoogleRequest> options, Class<P> type) {
     GoogleRequest request =
-        GoogleRequest.get(HOST, "/storage/v1/b/{}/o", name)
-            .query(parameter, value)
-            .fields("items/name,nextPageToken")
-            .needsOnBucket(name, READER);
-    return google.pages(pins, gate, READS.of(name), request, ObjectNames.class);
+        GoogleRequest.get(HOST, "/storage/v1/b/{}/o", name).needsOnBucket(name, READER);
+    return google.pages(pins, gate, READS.of(name), options.apply(request), type);
   }
 
   CompletableFuture<byte[]> download(Gate gate, String object) {

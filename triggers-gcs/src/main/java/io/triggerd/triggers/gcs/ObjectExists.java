@@ -34,8 +34,9 @@ record ObjectExists(
           common.pokeInterval(),
           names -> names.isEmpty() ? Decision.pending("ABSENT") : exists(bucket.url(names.get(0))));
     }
+    // No list can be cheaper: every get but the last finds nothing, and Google does not bill those.
     return Wait.on(
-        new ObjectSource(bucket).watch(url),
+        new ObjectSource(bucket, null).watch(url),
         common.pokeInterval(),
         updated -> updated.isEmpty() ? Decision.pending("ABSENT") : exists(url));
   }

@@ -4,17 +4,24 @@ import static java.util.Objects.requireNonNull;
 
 import io.triggerd.api.CloudException;
 import io.triggerd.api.Gate;
+import io.triggerd.api.Listing;
 import io.triggerd.api.Source;
 import io.triggerd.google.Absence;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
 
 /**
- * When an object was last updated, if it exists. It offers no listing: a list is billed at the
- * higher rate, while a get that finds nothing isn't billed at all.
+ * When an object was last updated, if it exists.
+ *
+ * @param folder the folder of all its objects, if they may share a list of it
  */
-record ObjectSource(Bucket bucket) implements Source<Optional<Instant>> {
+record ObjectSource(Bucket bucket, @Nullable Folder folder) implements Source<Optional<Instant>> {
+  /** A folder's name, and the threads on which its listing sorts the wanted names. */
+  record Folder(String name, Executor computing) {}
+
   record Metadata(Instant updated) {
     Metadata {
       requireNonNull(updated);
@@ -30,8 +37,13 @@ record ObjectSource(Bucket bucket) implements Source<Optional<Instant>> {
   }
 
   @Override
+  public @Nullable Listing<Optional<Instant>> listing() {
+    return folder == null ? null : new UpdateListing(bucket, folder.computing());
+  }
+
+  @Override
   public String describe(String url) {
-    return "Object " + url;
+    return "Object " + (folder != null && url.equals("*") ? bucket.url(folder.name() + url) : url);
   }
 
   @Override

@@ -7,6 +7,7 @@ import io.triggerd.api.Plan;
 import io.triggerd.api.Wait;
 import io.triggerd.api.Watch;
 import io.triggerd.google.GooglePins;
+import io.triggerd.support.FolderListing;
 import io.triggerd.support.ServiceArgs;
 import java.time.Instant;
 import java.util.Optional;
@@ -25,11 +26,13 @@ record ObjectUpdated(
 
   @Override
   public Plan plan(Storage api) {
-    return common.plan(api, this::await);
+    var folder = new ObjectSource.Folder(FolderListing.folderOf(objectName), api.computing());
+    return common.plan(api, bucket -> await(bucket, folder));
   }
 
-  private Wait<?> await(Bucket bucket) {
-    Watch<Optional<Instant>> object = new ObjectSource(bucket).watch(bucket.url(objectName));
+  private Wait<?> await(Bucket bucket, ObjectSource.Folder folder) {
+    Watch<Optional<Instant>> object =
+        new ObjectSource(bucket, folder).watch(bucket.url(objectName));
     return Wait.on(
         object,
         common.pokeInterval(),

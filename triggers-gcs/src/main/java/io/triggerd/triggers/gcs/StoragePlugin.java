@@ -10,6 +10,7 @@ import io.triggerd.google.GooglePins;
 import io.triggerd.support.ServiceTypes;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Executor;
 
 /** Cloud Storage's triggers, and its buckets for the archive. */
 public final class StoragePlugin implements Plugin {
@@ -18,7 +19,8 @@ public final class StoragePlugin implements Plugin {
   @Override
   public List<TriggerType<?, ?>> types(Host host) {
     GoogleClient client = GoogleClient.of(host);
-    return new ServiceTypes<>(host, GooglePins.class, pins -> new Storage(client, pins))
+    Executor computing = host.computing();
+    return new ServiceTypes<>(host, GooglePins.class, pins -> new Storage(client, pins, computing))
         .trigger(
             "gcs.object_exists",
             ObjectExists.class,

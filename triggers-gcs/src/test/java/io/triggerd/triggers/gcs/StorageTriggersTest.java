@@ -9,6 +9,7 @@ import io.triggerd.serialization.InvalidInputException;
 import io.triggerd.serialization.Json;
 import io.triggerd.serialization.Outcome;
 import io.triggerd.serialization.TriggerEvent;
+import io.triggerd.serialization.TriggerSpec;
 import io.triggerd.simulator.Calls;
 import io.triggerd.simulator.Fault;
 import io.triggerd.simulator.Simulator;
@@ -20,6 +21,8 @@ import io.triggerd.testkit.TestEngine;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.IntStream;
@@ -123,6 +126,58 @@ class StorageTriggersTest {
     assertWaitsUntil(id, () -> storage.put("lake", "o", ""), SUCCESS);
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "gcs.object_updated, 27, true, 0, 1",
+    "gcs.object_updated, 26, true, 26, 0",
+    "gcs.object_updated, 27, false, 27, 0",
+    "gcs.object_exists, 27, false, 27, 0"
+  })
+  void aFolderIsListedOnlyWhenThatCostsLessThanTheBilledGets(
+      String type, int waits, boolean exist, int gets, int lists) {
+    awaitFolder(type, waits, exist);
+    assertNextPollTakes(gets, lists);
+  }
+
+  @Test
+  void aListKeepsToTheWantedNamesAndAGetConfirmsEachChange() {
+    IntStream.range(0, 100)
+        .forEach(
+            i ->
+                Stream.of("in/0", "in/9", "in/100/")
+                    .forEach(at -> storage.put("lake", at + i, "")));
+    storage.pageCap(60).emptyPages(1);
+    List<UUID> ids = awaitFolder("gcs.object_updated", 55, true);
+    storage.put("lake", "in/100", "").put("lake", "in/154", "");
+
+    assertNextPollTakes(2, 2);
+    assertThat(ids.stream().filter(id -> engine.event(id).isPresent()))
+        .containsExactly(ids.get(0), ids.get(54));
+  }
+
+  @Test
+  void anIdentityThatMayNotListWaitsByGets() {
+    google.iam().deny(GoogleCloud.ADMIN, "acme", "storage.objects.list");
+    List<UUID> ids = awaitFolder("gcs.object_updated", 27, true);
+    storage.put("lake", "in/100", "");
+
+    assertNextPollTakes(27, 1);
+    assertNextPollTakes(26, 0);
+    assertThat(engine.event(ids.get(0)).orElseThrow().outcome()).isEqualTo(Outcome.SUCCESS);
+    assertThat(engine.trigger(ids.get(1)).observed().problem()).isNull();
+  }
+
+  @Test
+  void aListedUpdateThatMayNotBeReadIsNoSuccess() {
+    List<UUID> ids = awaitFolder("gcs.object_updated", 30, true);
+    google.iam().deny(GoogleCloud.ADMIN, "acme", "storage.objects.get");
+    storage.put("lake", "in/100", "");
+
+    assertNextPollTakes(1, 1);
+    assertThat(engine.event(ids.get(0))).isEmpty();
+    assertThat(engine.trigger(ids.get(0)).observed().problem().kind()).isEqualTo("denied");
+  }
+
   @Test
   void aPrefixYieldsTheMatchesOfEveryPage() {
     storage.pageCap(2).put("lake", "inbox", "");
@@ -211,6 +266,31 @@ class StorageTriggersTest {
         .hasSize(3)
         .map(example -> engine.awaitEvent(engine.register(example)).outcome())
         .containsOnly(Outcome.SUCCESS);
+  }
+
+  /** Waits on in/100, in/101 and so on, and lets the first reads finish. */
+  private List<UUID> awaitFolder(String type, int count, boolean exist) {
+    List<TriggerSpec> specs = new ArrayList<>();
+    for (int i = 100; i < 100 + count; i++) {
+      if (exist) {
+        storage.put("lake", "in/" + i, "");
+      }
+      ObjectNode args = Json.object().put("bucket", "lake").put("object_name", "in/" + i);
+      if (type.equals("gcs.object_updated")) {
+        args.put("target_date", simulator.now().toString());
+      }
+      specs.add(TriggerSpec.of(type, args));
+    }
+    List<UUID> ids = engine.registerAll(specs);
+    engine.advance(Duration.ofSeconds(1));
+    return ids;
+  }
+
+  private void assertNextPollTakes(int gets, int lists) {
+    simulator.calls().clear();
+    engine.advance(Duration.ofSeconds(60));
+    assertThat(simulator.calls().count("storage.objects.get")).as("gets").isEqualTo(gets);
+    assertThat(simulator.calls().count("storage.objects.list")).as("lists").isEqualTo(lists);
   }
 
   private void assertWaitsUntil(UUID id, Runnable change, JsonNode payload) {

@@ -3,17 +3,39 @@ package io.triggerd.triggers.aws.s3;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.triggerd.api.Gate;
+import io.triggerd.api.Listing;
 import io.triggerd.api.Source;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.s3.model.S3Object;
 
-/** The first of a wait's keys that is missing, if one is. A watch's id has one URL a line. */
-record KeySource(S3 s3, Matching matching) implements Source<Optional<Location>> {
+/**
+ * The first of a wait's keys that is missing, if one is. A watch's id has one URL a line.
+ *
+ * @param folder the folder of all its waits' keys, if they can share a list of it
+ */
+record KeySource(S3 s3, Matching matching, @Nullable Location folder)
+    implements Source<Optional<Location>> {
+  /** Some stores that imitate S3 tidy such a path in a HEAD, and so find what no list shows. */
+  private static final Pattern UNTIDY_PATH = Pattern.compile("^/|//|(^|/)\\.\\.?(/|$)");
+
+  /** The source for a wait on these keys. */
+  static KeySource of(S3 s3, Matching matching, List<Location> keys) {
+    Location folder = keys.get(0).folder();
+    boolean listable =
+        matching == Matching.EXACT
+            && keys.stream()
+                .allMatch(
+                    key -> key.folder().equals(folder) && !UNTIDY_PATH.matcher(key.key()).find());
+    return new KeySource(s3, matching, listable ? folder : null);
+  }
+
   static String id(List<Location> keys) {
     return keys.stream().map(Location::toString).collect(Collectors.joining("\n"));
   }
@@ -34,8 +56,13 @@ record KeySource(S3 s3, Matching matching) implements Source<Optional<Location>>
   }
 
   @Override
+  public @Nullable Listing<Optional<Location>> listing() {
+    return folder == null ? null : new KeyListing(s3, folder);
+  }
+
+  @Override
   public String describe(String id) {
-    return summary(id);
+    return folder != null && id.equals("*") ? folder + id : summary(id);
   }
 
   @Override

@@ -80,13 +80,15 @@ record KeyTrigger(
 
   @Override
   public Plan plan(S3 s3) {
-    String id = KeySource.id(bucketKey.stream().map(this::locate).toList());
+    List<Location> keys = bucketKey.stream().map(this::locate).toList();
+    String id = KeySource.id(keys);
+    KeySource source = KeySource.of(s3, matching(), keys);
     Step wait =
         new Step(
             "wait",
             run ->
                 Wait.on(
-                    new KeySource(s3, matching()).watch(id),
+                    source.watch(id),
                     pokeInterval,
                     missing ->
                         missing

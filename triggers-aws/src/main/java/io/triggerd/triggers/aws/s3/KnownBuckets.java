@@ -7,7 +7,8 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import io.triggerd.api.Host;
 import io.triggerd.aws.AwsPins;
 import java.time.Duration;
-import java.util.concurrent.TimeUnit;
+import java.time.Instant;
+import java.time.InstantSource;
 
 /** What replies have shown about buckets, kept so that most polls need only one request. */
 final class KnownBuckets {
@@ -21,16 +22,15 @@ final class KnownBuckets {
 
   private final Cache<Id, String> regions =
       Caffeine.newBuilder().maximumSize(MAX_BUCKETS).executor(Runnable::run).build();
-  private final Cache<Id, Boolean> existing;
+
+  /** The buckets that are known to exist, and when each was last checked. */
+  private final Cache<Id, Instant> existing =
+      Caffeine.newBuilder().maximumSize(MAX_BUCKETS).executor(Runnable::run).build();
+
+  private final InstantSource clock;
 
   KnownBuckets(Host host) {
-    existing =
-        Caffeine.newBuilder()
-            .maximumSize(MAX_BUCKETS)
-            .expireAfterWrite(RECHECK_AFTER)
-            .ticker(() -> TimeUnit.MILLISECONDS.toNanos(host.clock().millis()))
-            .executor(Runnable::run)
-            .build();
+    clock = host.clock();
   }
 
   String region(Id bucket) {
@@ -41,11 +41,23 @@ final class KnownBuckets {
     regions.put(bucket, region);
   }
 
-  boolean existedLately(Id bucket) {
-    return existing.getIfPresent(bucket) != null;
+  /**
+   * Whether the caller should check that the bucket exists. A check costs as much as 12.5 HEADs, so
+   * once the bucket has been seen, one caller repeats it for all.
+   */
+  boolean claimCheck(Id bucket) {
+    Instant checked = existing.getIfPresent(bucket);
+    Instant now = clock.instant();
+    return checked == null
+        || (!now.isBefore(checked.plus(RECHECK_AFTER))
+            && existing.asMap().replace(bucket, checked, now));
   }
 
   void setExists(Id bucket) {
-    existing.put(bucket, true);
+    existing.put(bucket, clock.instant());
+  }
+
+  void forgetExists(Id bucket) {
+    existing.invalidate(bucket);
   }
 }

@@ -1,5 +1,6 @@
 package io.triggerd.triggers.aws.s3;
 
+import io.triggerd.support.FolderListing;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -41,6 +42,10 @@ record Location(String bucket, String key) {
 
   Location withKey(String other) {
     return new Location(bucket, other);
+  }
+
+  Location folder() {
+    return withKey(FolderListing.folderOf(key));
   }
 
   @Override

@@ -86,7 +86,7 @@ record S3(AwsClient<S3AsyncClient> client, KnownBuckets buckets, PageMatcher mat
         .thenCompose(
             head ->
                 head.object() != null
-                        || (head.status() == 404 && buckets.existedLately(id(object.bucket())))
+                        || (head.status() == 404 && !buckets.claimCheck(id(object.bucket())))
                     ? completedFuture(Optional.ofNullable(head.object()))
                     : confirmAbsent(gate, object, head.status())
                         .thenApply(absent -> Optional.empty()));
@@ -102,27 +102,41 @@ record S3(AwsClient<S3AsyncClient> client, KnownBuckets buckets, PageMatcher mat
       Location prefix,
       Consumer<ListObjectsV2Request.Builder> options,
       Function<List<S3Object>, CompletableFuture<Boolean>> process) {
+    Paging.Reader<String> pages =
+        token ->
+            page(
+                gate,
+                prefix,
+                options.andThen(request -> request.continuationToken(token)),
+                (objects, next) -> process.apply(objects).thenApply(more -> more ? next : ""));
+    return Paging.forEach(pages, next -> next);
+  }
+
+  /**
+   * Reads one page of the objects under a prefix.
+   *
+   * @param process runs off the event loop, with the objects and the next page's token. That is
+   *     empty after the last page.
+   */
+  <T> CompletableFuture<T> page(
+      Gate gate,
+      Location prefix,
+      Consumer<ListObjectsV2Request.Builder> options,
+      BiFunction<List<S3Object>, String, CompletableFuture<T>> process) {
     // Without an encoding, a key with a control character would make the reply's XML unreadable.
     var request =
         ListObjectsV2Request.builder()
             .bucket(prefix.bucket())
             .prefix(prefix.key())
             .encodingType(EncodingType.URL)
-            .applyMutation(options);
-    Paging.Reader<String> pages =
-        token ->
-            read(
-                gate,
-                prefix.bucket(),
-                request.continuationToken(token).build(),
-                S3AsyncClient::listObjectsV2,
-                reply ->
-                    reply.thenCompose(
-                        page -> {
-                          String next = nextToken(page);
-                          return process.apply(page.contents()).thenApply(more -> more ? next : "");
-                        }));
-    return Paging.forEach(pages, next -> next);
+            .applyMutation(options)
+            .build();
+    return read(
+        gate,
+        prefix.bucket(),
+        request,
+        S3AsyncClient::listObjectsV2,
+        reply -> reply.thenCompose(page -> process.apply(page.contents(), nextToken(page))));
   }
 
   CompletableFuture<byte[]> get(Gate gate, Location object) {
@@ -181,6 +195,9 @@ record S3(AwsClient<S3AsyncClient> client, KnownBuckets buckets, PageMatcher mat
           if (problem == null || (denied && status == 404)) {
             buckets.setExists(id(object.bucket()));
             return true;
+          }
+          if (problem.kind() == Kind.NOT_FOUND) {
+            buckets.forgetExists(id(object.bucket()));
           }
           throw denied && problem.fix() == null
               ? problem.withFix(

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.micrometer.core.instrument.Counter;
 import io.triggerd.api.Http;
 import io.triggerd.api.ObjectStore;
 import io.triggerd.serialization.Outcome;
@@ -13,8 +14,10 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.List;
 import java.util.Random;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
@@ -58,6 +61,21 @@ class S3MotoTest extends S3Fixture {
     assertThat(engine.trigger(id).observed().note()).endsWith("/b");
     put("b");
     assertThat(engine.awaitEvent(id).payload()).isEqualTo(json("{'status': 'success'}"));
+  }
+
+  @Test
+  void waitsInOneFolderFindTheirKeysThroughASharedList() throws Exception {
+    List<String> keys = IntStream.range(10, 30).mapToObj(i -> "in/día +" + i).toList();
+    String args = "{'bucket_name': '%s', 'bucket_key': '%s', 'poke_interval': 60}";
+    List<UUID> ids =
+        keys.stream().map(key -> register("s3.key", args.formatted(bucket, key))).toList();
+    put("in/día +0", keys.get(0), "in/día +11/a", keys.get(19));
+    double before = requests();
+    engine.advance(Duration.ofSeconds(90));
+
+    assertThat(ids.stream().filter(id -> engine.event(id).isPresent()))
+        .containsExactly(ids.get(0), ids.get(19));
+    assertThat(requests() - before).as("a list and two HEADs").isEqualTo(3);
   }
 
   @ParameterizedTest
@@ -163,6 +181,12 @@ class S3MotoTest extends S3Fixture {
 
   private UUID inBucket(String type, String args) {
     return register(type, "{'bucket_name': '" + bucket + "', " + args + "}");
+  }
+
+  private double requests() {
+    return engine.meters().get("triggerd.cloud.calls").counters().stream()
+        .mapToDouble(Counter::count)
+        .sum();
   }
 
   private void put(String... keys) throws Exception {
