@@ -6,6 +6,7 @@ import io.triggerd.benchmarks.chaos.Chaos;
 import io.triggerd.benchmarks.soak.Soak;
 import io.triggerd.benchmarks.speed.Families;
 import io.triggerd.benchmarks.speed.Interfaces;
+import io.triggerd.benchmarks.speed.ObjectWaits;
 import io.triggerd.benchmarks.speed.Quotas;
 import io.triggerd.benchmarks.speed.Reference;
 import io.triggerd.benchmarks.speed.Scale;
@@ -36,6 +37,7 @@ public final class Main {
               Map.entry("latency", Throughput::observationToConsumer),
               Map.entry("shapes", Shapes::run),
               Map.entry("families", Families::run),
+              Map.entry("objects", ObjectWaits::run),
               Map.entry("quotas", Quotas::run),
               Map.entry("interfaces", Interfaces::run)));
 
