@@ -26,6 +26,9 @@ public final class ObjectWaits {
   private static final int POLL_SECONDS = 10;
   private static final int ROUNDS = 2;
 
+  /** How many of the wanted objects are written at the end, to time their events. */
+  private static final int ARRIVALS = 100;
+
   // In dollars, for Standard storage in one US region. Both vendors have the same prices.
   private static final double LIST_PRICE = 0.005 / 1000;
   private static final double GET_PRICE = 0.0004 / 1000;
@@ -93,12 +96,15 @@ public final class ObjectWaits {
               "polls_per_s", (daemon.api().metric("triggerd_observations_total") - polls) / seconds)
           .put("cores", (daemon.usage().cpuSeconds() - cpu) / seconds)
           .put("memory_mib", daemon.usage().memoryMib());
-      names.forEach(write);
+      List<String> arriving = names.subList(waits - Math.min(waits, ARRIVALS), waits);
+      arriving.forEach(write);
       report
           .put(
-              "all_events_s",
+              "events_s",
               Clock.time(
-                  () -> Clock.until("every event has come", () -> receipts.count() == waits)))
+                  () ->
+                      Clock.until(
+                          "their events have come", () -> receipts.count() == arriving.size())))
           .print();
     }
   }
