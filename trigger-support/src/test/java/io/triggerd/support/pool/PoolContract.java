@@ -261,6 +261,19 @@ public abstract class PoolContract {
   }
 
   @Test
+  void aCancelledJobIsNotMovedWhenItsClusterThenEnds() {
+    holdJobsIn("PENDING");
+    UUID id = engine.register(job("etl"));
+    advanceUntil(() -> submits() == 1);
+
+    engine.cancel(id, true);
+    endClusters();
+
+    assertThat(engine.awaitEvent(id).outcome()).isEqualTo(Outcome.CANCELLED);
+    assertCloud(1, 0, 0);
+  }
+
+  @Test
   void aJobThatIsRefusedOnAGoodClusterEndsWithTheRefusal() {
     simulator.faults().inject(service.submit(), Fault.status(400)).always();
 

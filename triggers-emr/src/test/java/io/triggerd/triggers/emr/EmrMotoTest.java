@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.triggerd.serialization.Outcome;
 import io.triggerd.serialization.TriggerEvent;
+import io.triggerd.serialization.TriggerSpec;
 import io.triggerd.testkit.TestEngine;
 import java.time.Duration;
 import java.util.UUID;
@@ -79,6 +80,26 @@ class EmrMotoTest {
         .map(TriggerEvent::outcome)
         .contains(Outcome.CANCELLED);
     assertThat(engine.trigger(id).observed().state()).isEqualTo("TERMINATED");
+  }
+
+  @Test
+  void aJobFindsItsPoolsClusterAfterARestart() {
+    TriggerSpec job =
+        spec(
+            "emr.add_steps",
+            "{'pool': 'etl', 'image_version': '7.5.0', 'instance_type': 'm5.xlarge', 'steps': ["
+                + STEP
+                + "]}");
+    UUID first = engine.register(job);
+    engine.advance(Duration.ofSeconds(40));
+    engine.restart();
+    UUID second = engine.register(job);
+    engine.advance(Duration.ofSeconds(40));
+
+    assertThat(engine.trigger(second).observed().step()).isEqualTo("wait");
+    assertThat(engine.trigger(second).observed().link())
+        .contains("/j-")
+        .isEqualTo(engine.trigger(first).observed().link());
   }
 
   /** Returns the cluster's id as an arg. */
