@@ -22,7 +22,9 @@ import org.sqlite.SQLiteDataSource;
 /** One writing connection and a few that read beside it. */
 final class SqliteDatabase implements Database, AutoCloseable {
   private static final int READERS = 2;
-  private static final int WRITER_CACHE_KIB = 32 << 10;
+
+  /** The cache stays full after a burst of writes, so it is most of a daemon's native memory. */
+  private static final int WRITER_CACHE_KIB = 16 << 10;
 
   /** A longer log would need fewer checkpoints, but each would block all writes for longer. */
   private static final int PAGES_BETWEEN_CHECKPOINTS = 2_500;
