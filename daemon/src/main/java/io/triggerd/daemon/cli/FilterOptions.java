@@ -74,19 +74,12 @@ final class FilterOptions {
   @Nullable String registeredBy;
 
   TriggerFilter filter() {
-    return new TriggerFilter(
-        state,
-        outcome,
-        type,
-        queue,
-        key,
-        job,
-        labels,
-        problem,
-        cause,
-        connection,
-        registeredBy,
-        search);
+    return new TriggerFilter(state, outcome, type, queue, key, job, labels)
+        .withProblem(problem)
+        .withCause(cause)
+        .withConnection(connection)
+        .withRegisteredBy(registeredBy)
+        .withSearch(search);
   }
 
   boolean isEmpty() {
