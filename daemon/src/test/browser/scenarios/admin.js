@@ -45,6 +45,7 @@ scenario("A token is created, edited and revoked", async (tab) => {
 
   const { expires_at } = await stored();
   await row.getByRole("button", { name: "Edit…" }).click();
+  await look("token-edit");
   await dialog.getByLabel("Types").fill("");
   await press("Save");
   await see("Typesnone", "tr[data-key=etl]");

@@ -35,7 +35,7 @@ scenario("The overview counts, and draws the last hour", async (tab) => {
 });
 
 scenario("A list that is cut says so, and leads to the rest", async (tab) => {
-  const { page, stage, see, open, watch, follow } = tab;
+  const { page, stage, see, open, watch, follow, look } = tab;
   for (let n = 0; n < 7; n++) {
     await stage.cloud(`deny acme-${n} dataflow.jobs.get`);
     await watch(`denied-${n}`, { properties: { "errors.mode": "ignore" } }, `acme-${n}`);
@@ -44,6 +44,7 @@ scenario("A list that is cut says so, and leads to the rest", async (tab) => {
   await follow("All 7 causes");
   await see("Problems", "h1");
   assert.equal(await page.locator("article").count(), 7);
+  await look("problems");
 });
 
 scenario("A fault of the daemon comes first", async ({ page, api, see, open, look }) => {
