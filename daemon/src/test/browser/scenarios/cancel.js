@@ -65,6 +65,24 @@ scenario("A stop that comes too late says so", async ({ page, api, see, open, wa
   await see("not stopped", "dialog .refusal");
 });
 
+scenario("The ticked choice does not withdraw a stop that is under way", async (tab) => {
+  const { page, stage, api, see, open, watch, press } = tab;
+  await stage.cloud("deny acme-stuck *");
+  const { id } = await watch("stuck", { properties: { "errors.grace": "1h" } }, "acme-stuck");
+  await api(`triggers/${id}/cancel`, { stop_job: true });
+  for (const [path, ask, ticked, confirm] of [
+    [`/triggers/${id}`, "Cancel…", "Keep the earlier cancel", CONFIRM],
+    ["/triggers?state=stopping", "Cancel all…", "An earlier cancel stands", "Cancel 1 trigger"],
+  ]) {
+    await open(path);
+    await see("stopping", ".badge");
+    await press(ask);
+    assert.ok(await page.getByLabel(ticked).isChecked());
+    const [sent] = await Promise.all([page.waitForResponse("**/cancel?*"), press(confirm)]);
+    assert.deepEqual(sent.request().postDataJSON(), {});
+  }
+});
+
 scenario("A cancel that fails after its dialog has closed is still reported", async (tab) => {
   const { page, api, see, open, press } = tab;
   await open(`/triggers/${(await api("triggers", timer())).id}`);

@@ -1,5 +1,5 @@
 // The confirmation of a cancel, of one trigger or of all that pass the filters. The choice that
-// comes ticked is the API's own default.
+// comes ticked sends an empty body, so it never adds to or withdraws from an earlier cancel.
 
 import { post } from "./api.js";
 import { inBulk } from "./bulk.js";
@@ -21,6 +21,11 @@ const STOP = {
     "It will be stopped, or deleted if it is a cluster, and any clean-up will run. If this type has no way to stop it, or the cloud refuses, the event says what was left.",
 };
 
+const KEEP = {
+  label: "Keep the earlier cancel",
+  effect: "It has been cancelled already. The other choices replace that request.",
+};
+
 const FORCE = {
   body: { force: true },
   label: "Force the end",
@@ -29,13 +34,14 @@ const FORCE = {
 
 export function cancelButton(trigger) {
   const hasJob = trigger.job !== null || trigger.stop_on_cancel;
+  const earlier = trigger.cancelled_by ? [KEEP] : [];
   const open = () =>
     confirmCancel({
       title: "Cancel this trigger?",
       subject: subjectOf(trigger),
       confirm: "Cancel the trigger",
-      choices: hasJob ? [LEAVE, STOP, FORCE] : [LEAVE],
-      ticked: trigger.stop_on_cancel ? STOP : LEAVE,
+      choices: hasJob ? [...earlier, LEAVE, STOP, FORCE] : [LEAVE],
+      ticked: earlier[0] ?? (trigger.stop_on_cancel ? STOP : LEAVE),
       async send(body) {
         const { warning } = await post(`triggers/${trigger.id}/cancel`, body);
         return warning && h("p", { class: "refusal" }, warning);
@@ -46,18 +52,18 @@ export function cancelButton(trigger) {
 
 export function cancelAllButton(filters) {
   const confirm = ({ total, stops, subject, send }) => {
-    const leave = { ...LEAVE, label: "Leave each job as it is" };
-    const asRegistered = stops > 0 && {
-      body: {},
-      label: `Stop the jobs of ${count(stops)} of them`,
-      effect: "Those are operators, or their args ask for a stop when they are cancelled.",
+    const usual = {
+      label: stops > 0 ? `Stop the jobs of ${count(stops)} of them` : "Stop no further job",
+      effect:
+        "Operators stop their jobs, as do triggers whose args ask for it. An earlier cancel stands.",
     };
+    const leave = { ...LEAVE, label: "Leave each job, and withdraw any stop" };
     confirmCancel({
       title: `Cancel ${total}?`,
       subject,
       confirm: `Cancel ${total}`,
-      choices: [leave, asRegistered, { ...STOP, label: "Stop each job" }, FORCE].filter(Boolean),
-      ticked: asRegistered || leave,
+      choices: [usual, leave, { ...STOP, label: "Stop each job" }, FORCE],
+      ticked: usual,
       send,
     });
   };
@@ -78,6 +84,9 @@ function confirmCancel({ title, subject, confirm, choices, ticked, send }) {
     confirm,
     dismiss: "Keep waiting",
     danger: true,
-    send: ({ choice }) => send(choices[choice?.value ?? 0].body),
+    send({ choice }) {
+      const chosen = choices[choice?.value] ?? ticked;
+      return send(chosen === ticked ? {} : chosen.body);
+    },
   });
 }
