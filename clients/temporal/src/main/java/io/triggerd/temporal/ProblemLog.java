@@ -1,5 +1,6 @@
 package io.triggerd.temporal;
 
+import com.google.common.base.Throwables;
 import io.grpc.StatusRuntimeException;
 import io.triggerd.client.TriggerdException;
 import io.triggerd.serialization.Text;
@@ -41,8 +42,9 @@ final class ProblemLog {
     String text = String.valueOf(failure.getMessage());
     if (failure instanceof StatusRuntimeException) {
       // gRPC's own message for a refused connection or certificate is only "io exception".
-      Throwable cause = failure.getCause();
-      text = "Temporal: " + text + (cause == null ? "" : " (" + cause.getMessage() + ")");
+      String cause =
+          failure.getCause() == null ? "" : " (" + Throwables.getRootCause(failure) + ")";
+      text = "Temporal: " + text.lines().findFirst().orElse("") + cause;
     }
     return Text.reason(text);
   }
