@@ -41,6 +41,7 @@ final class Upkeep implements AutoCloseable {
     this.tasks =
         List.of(
             audit::closeWindowIfDue,
+            () -> store.reports().removeStaleProblems(clock.instant()),
             new ProblemLog(store.reports())::check,
             this::storeThrottles,
             this::packSearchBacklog);

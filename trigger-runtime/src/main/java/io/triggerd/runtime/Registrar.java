@@ -6,9 +6,11 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.triggerd.runtime.Triggers.Registered;
 import io.triggerd.runtime.intake.AdmissionRefusals;
+import io.triggerd.runtime.intake.Ids;
 import io.triggerd.runtime.intake.Intake;
 import io.triggerd.runtime.runner.Engine;
 import io.triggerd.runtime.store.Committer;
+import io.triggerd.runtime.store.Filter;
 import io.triggerd.runtime.store.StoredTrigger;
 import io.triggerd.runtime.store.Write;
 import io.triggerd.serialization.Trigger;
@@ -49,7 +51,48 @@ final class Registrar {
 
   /** May block. Throws a {@link Refusal}. */
   Intake.Checked checkRetry(Caller caller, StoredTrigger fired) {
-    return intake.checkRetry(caller, fired);
+    Intake.Checked retry = intake.checkRetry(caller, fired);
+    if (followsAJob(retry.trigger())) {
+      requireNoNodeOfFirstRelease();
+    } else {
+      requireLatestTry(fired);
+    }
+    return retry;
+  }
+
+  private static boolean followsAJob(StoredTrigger retry) {
+    return retry.progress().step() != null;
+  }
+
+  /** Such a node would look for the job under the retry's own id, and could launch it again. */
+  private void requireNoNodeOfFirstRelease() {
+    // Only 0.1.0 gives a node a bare UUID as its id.
+    if (parts.membership().members().stream().anyMatch(node -> Ids.parse(node.id()).isPresent())) {
+      throw new Refusal(
+          Refusal.Reason.CONFLICT,
+          "",
+          "This retry must follow a job, which a node that runs 0.1.0 cannot do; finish the update first");
+    }
+  }
+
+  /** The retry would be the task's newest try, and so would stop a later one or repeat its work. */
+  private void requireLatestTry(StoredTrigger fired) {
+    String task = fired.summary().labels().get(TriggerSpec.TRY_OF_LABEL);
+    if (task == null) {
+      return;
+    }
+    Filter newestTry =
+        new Filter(
+            null, null, null, null, null, null, Map.of(TriggerSpec.TRY_OF_LABEL, task), null, 1);
+    for (StoredTrigger latest : parts.store().list(fired.namespace(), newestTry)) {
+      // A retry that another call has just stored is the answer to this one too.
+      if (!latest.id().equals(fired.id()) && !fired.id().equals(latest.summary().retryOf())) {
+        throw new Refusal(
+            Refusal.Reason.CONFLICT,
+            "",
+            "Trigger " + fired.id() + " has been replaced by the later try " + latest.id());
+      }
+    }
   }
 
   CompletableFuture<List<Registered>> registerAll(
@@ -106,9 +149,9 @@ final class Registrar {
               }
               return created(
                   retry,
-                  retry.progress().step() == null
-                      ? null
-                      : "The earlier trigger's job may still be running, so this one follows it and launches no other");
+                  followsAJob(retry)
+                      ? "The earlier trigger's job may still be running, so this one follows it and launches no other"
+                      : null);
             },
             parts.workers().validators());
   }

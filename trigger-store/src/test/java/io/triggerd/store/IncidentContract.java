@@ -199,6 +199,30 @@ public abstract class IncidentContract {
   }
 
   @Test
+  void rowsThatAnOlderNodeLeftBehindHideNoGroupAndAreRemoved() {
+    List<StoredTrigger> all = Samples.triggers(4);
+    commit(store, register(all));
+    store.commit(all.stream().map(each -> failing(each, "denied", "acme", NOW)).toList());
+    store
+        .database()
+        .write(
+            session ->
+                session.update(
+                        "UPDATE states SET event_seq = 9, status = 'error' WHERE id = ?",
+                        all.get(0).id())
+                    + session.update("DELETE FROM states WHERE id = ?", all.get(1).id())
+                    + session.update(
+                        "UPDATE states SET progress = NULL WHERE id = ?", all.get(2).id()));
+    assertThat(store.reports().problems(TEAM, 9).problems())
+        .extracting(ProblemGroup::example)
+        .containsExactly(all.get(3).id());
+
+    store.reports().removeStaleProblems(NOW);
+
+    assertThat(store.reports().problems(TEAM, 9).triggers()).isEqualTo(1);
+  }
+
+  @Test
   void theSeriesShowsEachMinuteAsItEnded() {
     List<StoredTrigger> all = Samples.triggers(3);
     commit(store, register(all));

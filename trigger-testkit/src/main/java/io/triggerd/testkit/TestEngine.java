@@ -89,6 +89,7 @@ public final class TestEngine implements AutoCloseable {
         new HashMap<>(Map.of("NO_GCE_CHECK", "true", "AWS_EC2_METADATA_DISABLED", "true"));
     private final Map<String, String> settings = new HashMap<>();
     private UnaryOperator<Store> wrapper = store -> store;
+    private UnaryOperator<Membership> peers = membership -> membership;
     private UnaryOperator<Http> network = http -> http;
     private Instant start = Instant.now();
     private long seed = 1;
@@ -128,6 +129,12 @@ public final class TestEngine implements AutoCloseable {
     /** Wraps the store, to watch it or make it fail. */
     public Builder store(UnaryOperator<Store> wrapper) {
       this.wrapper = wrapper;
+      return this;
+    }
+
+    /** Wraps the node's membership, to give it peers. */
+    public Builder membership(UnaryOperator<Membership> peers) {
+      this.peers = peers;
       return this;
     }
 
@@ -390,7 +397,7 @@ public final class TestEngine implements AutoCloseable {
             new Node.Parts(
                 loop,
                 store,
-                membership,
+                setup.peers.apply(membership),
                 catalog,
                 Tuning.parse(setup.settings, catalog.quotas()),
                 Workers.on(loop),

@@ -8,10 +8,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.triggerd.api.CloudException;
 import io.triggerd.api.CloudException.Kind;
+import io.triggerd.runtime.Caller;
+import io.triggerd.runtime.cluster.Membership;
+import io.triggerd.serialization.Actor;
 import io.triggerd.serialization.Json;
 import io.triggerd.serialization.Outcome;
 import io.triggerd.serialization.Trigger;
 import io.triggerd.serialization.TriggerSpec;
+import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +26,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class RetryTest extends OnToyCloud {
   private static final TriggerSpec LAUNCH = TriggerSpec.of("toy.launch", Json.object());
+  private static final TriggerSpec POOLED = TriggerSpec.of("toy.pooled", Json.object());
 
   @Test
   void aWaitStartsAgainWithItsSpecAndItsKey() {
@@ -66,7 +71,7 @@ class RetryTest extends OnToyCloud {
       cloud.weather =
           (call, effect) -> {
             if (call.op().equals("launch")) {
-              effect.get();
+              cloud.launch(call.id());
               return failedFuture(new CloudException(Kind.TRANSIENT, "reset"));
             }
             return failing(Kind.DENIED, "find").on(call, effect);
@@ -151,5 +156,83 @@ class RetryTest extends OnToyCloud {
 
     assertThat(cloud.jobs)
         .isEqualTo(Map.of(first.toString(), "CANCELLED", later.toString(), "RUNNING"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"RUNNING", "DONE"})
+  void aTryThatALaterOneHasReplacedIsNotRetried(String laterJob) {
+    UUID first = engine.register(LAUNCH.withTryOf("task"));
+    cloud.jobs.put(first.toString(), "FAILED");
+    engine.awaitEvent(first);
+    UUID later = engine.register(LAUNCH.withTryOf("task"));
+    cloud.jobs.put(later.toString(), laterJob);
+    pass(30);
+
+    assertThatThrownBy(() -> engine.retry(first)).hasMessageContaining("later try " + later);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"failed at a poll", "failed at the final read", "has no stop"})
+  void aLaterTryAndARetryAgreeThatTheJobMayBeRunning(String how) {
+    cloud.jobs.put("pool", "DONE");
+    TriggerSpec spec =
+        (how.equals("has no stop") ? POOLED : TriggerSpec.of("toy.submit", Json.object()))
+            .withTryOf("task");
+    UUID first = engine.register(spec.withTimeout(Duration.ofMinutes(1)));
+    if (how.startsWith("failed")) {
+      cloud.jobs.put(first.toString(), "ENDLESS");
+    }
+    if (how.endsWith("final read")) {
+      engine.cancel(first, false);
+    }
+    engine.awaitEvent(first);
+
+    assertThat(engine.awaitEvent(engine.register(spec)).message()).contains("may still be running");
+    assertThat(engine.retry(first).warning()).contains("follows");
+    assertThat(cloud.launches).hasSize(1);
+  }
+
+  @Test
+  void aTryThatEndedBeforeItsLaunchStartsAfresh() {
+    UUID first = engine.register(POOLED.withTryOf("task"));
+    assertThat(engine.awaitEvent(first).outcome()).isEqualTo(Outcome.ERROR);
+    cloud.jobs.put("pool", "DONE");
+
+    Trigger retry = engine.retry(first);
+    pass(5);
+
+    assertThat(retry.warning()).isNull();
+    assertThat(cloud.launches).containsExactly(retry.id().toString());
+  }
+
+  @Test
+  void aTryOfAnotherTokenAndTypeStopsNothing() {
+    engine.register(LAUNCH.withTryOf("task"));
+    Caller stranger = Caller.unrestricted(new Actor("stranger", "test"));
+
+    engine.result(engine.node().triggers().register(stranger, Json.tree(POOLED.withTryOf("task"))));
+
+    assertThat(callsDuring(60, "get")).isPositive();
+    assertThat(cloud.jobs.values()).containsExactly("RUNNING");
+  }
+
+  @Test
+  void noJobIsFollowedWhileANodeOfTheFirstReleaseCouldRunTheRetry() {
+    UUID first = engine.register(LAUNCH);
+    engine.cancel(first, false);
+    engine.awaitEvent(first);
+    List<Membership.Member> old =
+        List.of(new Membership.Member(UUID.randomUUID().toString(), false, false, 1));
+    setup.membership(
+        real ->
+            (Membership)
+                Proxy.newProxyInstance(
+                    getClass().getClassLoader(),
+                    new Class<?>[] {Membership.class},
+                    (proxy, method, args) ->
+                        method.getName().equals("members") ? old : method.invoke(real, args)));
+    engine.restart();
+
+    assertThatThrownBy(() -> engine.retry(first)).hasMessageContaining("0.1.0");
   }
 }

@@ -144,6 +144,12 @@ class ToyCloud implements Plugin {
                 Who.class,
                 args -> new Who(args.who),
                 (args, pins) -> submitPlan(pins.who)),
+        TriggerType.operator("toy.pooled", "Finds a cluster, and runs a job that it cannot stop.")
+            .build(
+                LaunchArgs.class,
+                Who.class,
+                args -> new Who(args.who),
+                (args, pins) -> pooledPlan(pins.who)),
         TriggerType.trigger("toy.sleep", "Sleeps.")
             .build(
                 SleepArgs.class,
@@ -230,6 +236,16 @@ class ToyCloud implements Plugin {
             new Step("submit", submit),
             new Step(
                 "wait", run -> await(who, run.id().toString(), Duration.ofSeconds(10), false))));
+  }
+
+  private Plan pooledPlan(String who) {
+    Function<String, Task> unstoppable =
+        job -> await(who, job, Duration.ofSeconds(10), false).stoppedBy(null);
+    return Plan.of(
+        List.of(
+            new Step("find", run -> unstoppable.apply("pool")),
+            submitPlan(who).steps().get(0),
+            new Step("wait", run -> unstoppable.apply(run.id().toString()))));
   }
 
   Object launch(String job) {

@@ -43,6 +43,12 @@ public final class Tokens implements AutoCloseable {
   /** A node that has not read the table for this long could be honouring a revoked token. */
   private static final Duration STALE = Duration.ofSeconds(10);
 
+  /**
+   * Comes before the stored hash of a token with types or an expiry. A 0.1.0 node would ignore
+   * those, so it must not recognise the token.
+   */
+  private static final String RESTRICTED = "restricted:";
+
   private final byte[] adminHash;
   private final TokenTable table;
 
@@ -99,8 +105,8 @@ public final class Tokens implements AutoCloseable {
   /** Completes with the secret. Only its hash is stored. */
   public CompletableFuture<String> create(Token token) {
     String secret = generate();
-    String details = details(token);
-    return change(() -> table.add(token.name(), HexFormat.of().formatHex(hash(secret)), details))
+    TokenTable.Row row = row(token, HexFormat.of().formatHex(hash(secret)));
+    return change(() -> table.add(row.name(), row.hash(), row.details()))
         .thenApply(
             created -> {
               if (!created) {
@@ -115,7 +121,7 @@ public final class Tokens implements AutoCloseable {
 
   /** Completes with the token as it is afterwards, or empty if there is none. Its secret stays. */
   public CompletableFuture<Optional<Token>> edit(String name, UnaryOperator<Token> edit) {
-    return change(() -> table.edit(name, details -> details(edit.apply(parse(details)))))
+    return change(() -> table.edit(name, old -> row(edit.apply(parse(old)), hashOf(old))))
         .thenApply(edited -> edited.map(Tokens::parse));
   }
 
@@ -161,7 +167,7 @@ public final class Tokens implements AutoCloseable {
     Map<String, Token> byHash = new HashMap<>();
     for (TokenTable.Row row : table.rows()) {
       try {
-        byHash.put(row.hash(), parse(row.details()));
+        byHash.put(hashOf(row), parse(row));
       } catch (RuntimeException e) {
         if (reportedAsDamaged.add(row.name())) {
           log.error(
@@ -173,12 +179,18 @@ public final class Tokens implements AutoCloseable {
     return new Snapshot(byHash, now);
   }
 
-  private static String details(Token token) {
-    return new String(Json.bytes(token), UTF_8);
+  private static TokenTable.Row row(Token token, String hash) {
+    boolean restricted = token.types() != null || token.expiresAt() != null;
+    return new TokenTable.Row(
+        token.name(), (restricted ? RESTRICTED : "") + hash, new String(Json.bytes(token), UTF_8));
   }
 
-  private static Token parse(String details) {
-    return requireNonNull(Json.read(details.getBytes(UTF_8), Token.class));
+  private static String hashOf(TokenTable.Row row) {
+    return row.hash().replace(RESTRICTED, "");
+  }
+
+  private static Token parse(TokenTable.Row row) {
+    return requireNonNull(Json.read(row.details().getBytes(UTF_8), Token.class));
   }
 
   private static byte[] hash(String secret) {

@@ -9,8 +9,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.triggerd.daemon.ApiCaller;
 import io.triggerd.daemon.CapturedLog;
 import io.triggerd.daemon.audit.Audit;
+import io.triggerd.store.sql.TokenTable;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
@@ -64,6 +67,25 @@ class SecurityReviewTest {
     assertThat(Instant.parse(overview.at("/caller/expires_at").asText()))
         .isAfter(Instant.parse(overview.get("at").asText()).plus(Duration.ofDays(89)));
     assertThat(edit("{'expires_in': null}").ok().at("/token/expires_at").isNull()).isTrue();
+  }
+
+  /** Such a node looks a token up by its plain SHA-256, and would ignore its types and expiry. */
+  @Test
+  void aNodeOfTheFirstReleaseCannotMatchARestrictedToken() {
+    team("'expires_in': '1h'");
+    List<Boolean> matched = new ArrayList<>(List.of(hasPlainHash()));
+    for (String change : List.of("{'expires_in': null}", "{'types': ['fake.*']}")) {
+      edit(change).ok();
+      matched.add(hasPlainHash());
+    }
+
+    assertThat(matched).containsExactly(false, true, false);
+  }
+
+  private boolean hasPlainHash() {
+    return new TokenTable(DAEMON.database())
+        .rows().stream()
+            .anyMatch(row -> row.name().equals(name) && row.hash().matches("\\p{XDigit}{64}"));
   }
 
   @Test

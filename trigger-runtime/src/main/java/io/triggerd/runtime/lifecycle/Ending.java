@@ -27,9 +27,8 @@ final class Ending {
     if (succeeded) {
       return Advancing.toNextStep(JobEnd.beforeNextStep(judged));
     }
-    boolean cleansUp = cleanupRuns(judged.state(), work);
-    Transition t = JobEnd.afterLastStep(Resumption.afterLastStep(judged, work, cleansUp), work);
-    return cleansUp
+    Transition t = JobEnd.afterLastStep(Resumption.afterLastStep(judged, work));
+    return cleanupRuns(t.state(), work)
         ? Advancing.toCleanup(t)
         : emitEvent(remarkOnUndone(t, t.trigger().plan().cleanup()));
   }

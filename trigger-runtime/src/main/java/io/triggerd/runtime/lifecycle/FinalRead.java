@@ -39,7 +39,7 @@ record FinalRead(@Nullable String fate, PollResult.@Nullable FollowUp followUp) 
     Wait<?> wait = t.currentWait();
     PollResult result = PollResult.of(wait, followUp, input);
     if (result instanceof PollResult.Decided decided) {
-      return decided(t, decided);
+      return decided(t, wait, decided, input);
     } else if (result instanceof PollResult.FollowUp next) {
       return t.stay(new FinalRead(fate, next))
           .and(new Effect.ReadFollowUp(next.look().watch(), wait.interval()));
@@ -50,7 +50,7 @@ record FinalRead(@Nullable String fate, PollResult.@Nullable FollowUp followUp) 
     }
   }
 
-  private Transition decided(Transition t, PollResult.Decided result) {
+  private Transition decided(Transition t, Wait<?> wait, PollResult.Decided result, Input read) {
     if (!(result.decision() instanceof Decision.Done done)) {
       return interrupted(t.record(result.decision(), result.memo(), result.log()));
     }
@@ -58,8 +58,11 @@ record FinalRead(@Nullable String fate, PollResult.@Nullable FollowUp followUp) 
     if (t.state().change().maybeSent() && done.verdict().outcome() != Outcome.SUCCESS) {
       return interrupted(t.saw(done.state(), null));
     }
+    Transition recorded = t.record(done, result.memo(), result.log());
     return Ending.endStep(
-        t.record(done, result.memo(), result.log()), done.verdict(), Work.NOT_RUNNING);
+        Resumption.afterVerdict(recorded, wait, done.verdict(), read),
+        done.verdict(),
+        Work.NOT_RUNNING);
   }
 
   private Transition interrupted(Transition t) {

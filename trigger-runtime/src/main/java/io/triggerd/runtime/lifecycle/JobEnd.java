@@ -2,10 +2,7 @@ package io.triggerd.runtime.lifecycle;
 
 import static java.util.Objects.requireNonNull;
 
-import io.triggerd.api.Act;
 import io.triggerd.api.Memo;
-import io.triggerd.api.Task;
-import io.triggerd.api.Wait;
 import io.triggerd.runtime.store.Progress;
 import io.triggerd.runtime.store.StoredTrigger;
 import io.triggerd.serialization.Outcome;
@@ -40,22 +37,14 @@ public final class JobEnd {
     return note(t, true);
   }
 
-  /** A step has ended without success, and {@code work} is what the phase knows. */
-  static Transition afterLastStep(Transition t, Work work) {
-    return t.trigger().isTry() && (work == Work.NOT_RUNNING || !stepHasJob(t)) ? confirm(t) : t;
+  /** Follows {@link Resumption#afterLastStep}, so that a retry and a later try agree on the job. */
+  static Transition afterLastStep(Transition t) {
+    return t.trigger().isTry() && Resumption.leftNoJob(t.state().memo()) ? confirm(t) : t;
   }
 
   /** What was noted of one step's job says nothing about the next step's. */
   static Transition beforeNextStep(Transition t) {
     return t.state().memo().has(KEY) ? note(t, false) : t;
-  }
-
-  /** A wait has a job if it knows how to stop one. Others wait on such things as a cluster. */
-  static boolean stepHasJob(Transition t) {
-    Task task = Steps.task(t);
-    return task instanceof Act act
-        ? act.startsWork() && t.state().change().maybeSent()
-        : task instanceof Wait<?> wait && wait.stop() != null;
   }
 
   private static Transition note(Transition t, boolean ended) {

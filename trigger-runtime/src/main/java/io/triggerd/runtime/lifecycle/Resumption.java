@@ -7,14 +7,18 @@ import io.triggerd.api.Act;
 import io.triggerd.api.Memo;
 import io.triggerd.api.Plan;
 import io.triggerd.api.Run;
+import io.triggerd.api.Step;
+import io.triggerd.api.Stop;
+import io.triggerd.api.Task;
+import io.triggerd.api.Verdict;
 import io.triggerd.api.Wait;
 import io.triggerd.runtime.Refusal;
 import io.triggerd.runtime.store.Progress;
 import io.triggerd.runtime.store.StoredTrigger;
 import io.triggerd.serialization.Outcome;
-import io.triggerd.serialization.TriggerSpec;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -62,10 +66,7 @@ public final class Resumption {
       return Optional.empty();
     }
     int index = Steps.indexOf(plan.steps(), note.step);
-    // A try that has not held back later ones may have been replaced by now.
-    boolean mayBeReplaced =
-        fired.summary().labels().containsKey(TriggerSpec.TRY_OF_LABEL) && JobEnd.isConfirmed(fired);
-    if (index < 0 || mayBeReplaced) {
+    if (index < 0) {
       throw new Refusal(
           Refusal.Reason.CONFLICT,
           "",
@@ -96,26 +97,54 @@ public final class Resumption {
     return memo.find(ORIGIN, Origin.class);
   }
 
-  /** A step has ended without success. {@code cleansUp} says whether the clean-up will run. */
-  static Transition afterLastStep(Transition t, Work work, boolean cleansUp) {
+  /** A step has ended without success, and {@code work} is what the phase knows. */
+  static Transition afterLastStep(Transition t, Work work) {
     if (!t.trigger().isOperator() || t.state().memo().has(NOTE)) {
       return t;
     }
-    if (work == Work.NOT_RUNNING || JobEnd.wasSeen(t.state().memo())) {
-      return note(t, Note.AFRESH);
-    }
-    // Without a job, there is only something to resume if it was begun and is not cleaned up.
-    Plan plan = t.trigger().plan();
-    boolean begun =
-        Steps.indexOf(plan.steps(), t.state().step()) > 0
-            || t.state().change().maybeSent()
-            || Steps.task(t) instanceof Wait<?>;
-    boolean removed = cleansUp && !plan.cleanup().isEmpty();
-    return JobEnd.stepHasJob(t) || (begun && !removed) ? atThisStep(t) : note(t, Note.AFRESH);
+    boolean mayRun =
+        work == Work.MAY_BE_RUNNING && !JobEnd.wasSeen(t.state().memo()) && stepHasJob(t);
+    return mayRun ? atThisStep(t) : note(t, Note.AFRESH);
   }
 
-  /** Notes that the job of the current step is running, whatever the step's verdict says. */
-  static Transition atThisStep(Transition t) {
+  /**
+   * A wait has reached its verdict. An operator can fail on a job that goes on, such as a streaming
+   * one that will never be done, or EMR steps of which only the first has failed.
+   */
+  static Transition afterVerdict(Transition t, Wait<?> wait, Verdict verdict, Input read) {
+    Stop<?> stop = wait.stop();
+    boolean goesOn =
+        t.trigger().isOperator()
+            && !t.state().cleaningUp()
+            && verdict.outcome() != Outcome.SUCCESS
+            && read instanceof Input.Observed observed
+            && stop != null
+            && stop.watch().equals(wait.watch())
+            && !Stopping.showsEnded(wait, observed.value());
+    return goesOn ? atThisStep(t) : t;
+  }
+
+  /** Whether {@link #afterLastStep} has found that no job of the operator is running. */
+  static boolean leftNoJob(Memo memo) {
+    return memo.find(NOTE, Note.class).filter(Note.AFRESH::equals).isPresent();
+  }
+
+  /**
+   * A wait has a job if it can stop one, or if an earlier step starts work. Others wait on such
+   * things as a cluster to run the job on.
+   */
+  private static boolean stepHasJob(Transition t) {
+    Task task = Steps.task(t);
+    if (!(task instanceof Wait<?> wait)) {
+      return task instanceof Act act && act.startsWork() && t.state().change().maybeSent();
+    }
+    List<Step> steps = t.trigger().plan().steps();
+    return wait.stop() != null
+        || steps.subList(0, Steps.indexOf(steps, t.state().step())).stream()
+            .anyMatch(step -> Steps.task(t, step, false) instanceof Act act && act.startsWork());
+  }
+
+  private static Transition atThisStep(Transition t) {
     return note(t, new Note(t.state().step(), t.state().change().sentAt()));
   }
 

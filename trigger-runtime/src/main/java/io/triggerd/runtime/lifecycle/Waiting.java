@@ -5,7 +5,6 @@ import io.triggerd.api.Decision;
 import io.triggerd.api.Task;
 import io.triggerd.api.Wait;
 import io.triggerd.serialization.HistoryEntry;
-import io.triggerd.serialization.Outcome;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,8 +36,7 @@ record Waiting(
     Wait<?> wait = operatorsWait != null ? operatorsWait : t.currentWait();
     PollResult result = PollResult.of(wait, followUp, input);
     if (result instanceof PollResult.Decided decided) {
-      return decided(
-          leavesJobRunning(t, wait, decided, input) ? Resumption.atThisStep(t) : t, wait, decided);
+      return decided(t, wait, decided, input);
     } else if (result instanceof PollResult.FollowUp next) {
       return followUp(t, wait, next, input);
     } else if (result instanceof PollResult.Unreadable unreadable) {
@@ -48,29 +46,16 @@ record Waiting(
     }
   }
 
-  /**
-   * An operator can fail on a job that goes on, such as a streaming one that will never be done.
-   */
-  private static boolean leavesJobRunning(
-      Transition t, Wait<?> wait, PollResult.Decided result, Input input) {
-    return t.trigger().isOperator()
-        && !t.state().cleaningUp()
-        && result.decision() instanceof Decision.Done done
-        && done.verdict().outcome() != Outcome.SUCCESS
-        && input instanceof Input.Observed observed
-        && wait.stop() != null
-        && wait.stop().watch().equals(wait.watch())
-        && !Stopping.showsEnded(wait, observed.value());
-  }
-
-  private Transition decided(Transition before, Wait<?> wait, PollResult.Decided result) {
+  private Transition decided(
+      Transition before, Wait<?> wait, PollResult.Decided result, Input read) {
     Transition t = before;
     if (t.policy().debug()) {
       t = t.addHistory(HistoryEntry.Kind.POLL, "Read " + wait.watch().describe());
     }
     t = t.record(result.decision(), result.memo(), result.log());
     if (result.decision() instanceof Decision.Done done) {
-      return Ending.endStep(t, done.verdict(), Work.NOT_RUNNING);
+      return Ending.endStep(
+          Resumption.afterVerdict(t, wait, done.verdict(), read), done.verdict(), Work.NOT_RUNNING);
     }
     Waiting next = new Waiting(operatorsWait, GraceTimer.STOPPED, followUpDueTicks, null);
     if (t.state().memo().equals(before.state().memo())) {

@@ -88,7 +88,7 @@ public record EarlierTries(Loop loop, Store store, Executor readers, Committer c
     StoredTrigger.Summary ours = self.summary();
     StoredTrigger.Summary theirs = earlier.summary();
     return ours.registeredBy().token().equals(theirs.registeredBy().token())
-        || ours.access().equals(theirs.access());
+        || (self.type().equals(earlier.type()) && ours.access().equals(theirs.access()));
   }
 
   private void cancel(StoredTrigger self, StoredTrigger earlier) {

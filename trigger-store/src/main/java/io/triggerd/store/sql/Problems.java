@@ -69,14 +69,14 @@ record Problems(Session session, Counts counts, Activity activity) {
         "INSERT INTO problems (trigger_id, namespace, kind, cause, since) VALUES (...)", begun);
   }
 
-  /** A trigger that is pruned still has a row here if a 0.1.0 node ended it. */
-  void remove(List<UUID> pruned, Instant at) throws SQLException {
+  /** Removes the rows of triggers whose problems ended without an advance that said so. */
+  void remove(List<UUID> ids, Instant at) throws SQLException {
     save(
         session.queryIn(
             "SELECT trigger_id, namespace, cause FROM problems WHERE trigger_id IN (...)",
             row ->
                 new Change(
                     Session.id(row.getBytes(1)), row.getString(2), row.getString(3), null, at),
-            pruned));
+            ids));
   }
 }

@@ -54,7 +54,6 @@ record Pruning(Session session, Rows rows, Usage usage, Counts counts, Activity 
     session.updateIn("DELETE FROM states WHERE id IN (...)", ids);
     session.updateIn("DELETE FROM triggers WHERE id IN (...)", ids);
     new SearchIndex(session, rows).remove(searchBlocks);
-    new Problems(session, counts, activity).remove(ids, old.get(0).at);
     activity.pruneBefore(old.get(0).at);
     return ids.size();
   }

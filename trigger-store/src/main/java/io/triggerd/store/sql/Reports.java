@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +26,8 @@ import org.jspecify.annotations.Nullable;
  * throws {@link StoreException}. A null namespace stands for all of them.
  */
 public record Reports(Database database, Rows rows) {
+  private static final int OLDEST_READ = 100;
+
   /** How many triggers a problem group has. {@code cause} is the group's id. */
   public record GroupSize(String namespace, String cause, long count) {
     public String kind() {
@@ -60,12 +63,33 @@ public record Reports(Database database, Rows rows) {
   public List<ProblemGroup> describe(List<GroupSize> sizes) {
     List<ProblemGroup> groups = new ArrayList<>();
     for (GroupSize size : sizes) {
-      database.read(session -> oldest(session, size)).stream()
-          .filter(trigger -> trigger.event() == null)
-          .flatMap(trigger -> describe(size, trigger).stream())
-          .forEach(groups::add);
+      database
+          .read(session -> firstWithProblem(session, oldest(session, size)))
+          .flatMap(trigger -> describe(size, trigger))
+          .ifPresent(groups::add);
     }
     return groups;
+  }
+
+  /**
+   * A 0.1.0 node that ends a trigger or its problem leaves the problem's row behind. This removes
+   * such rows from the old end of each group, which every row reaches before its group can end. It
+   * writes only if there are any.
+   */
+  public void removeStaleProblems(Instant now) {
+    for (GroupSize group : groupSizes(null)) {
+      while (!database.read(session -> stale(session, group)).isEmpty()) {
+        database.write(
+            session -> {
+              Counts counts = new Counts(session);
+              Activity activity = new Activity(session);
+              new Problems(session, counts, activity).remove(stale(session, group), now);
+              counts.save();
+              activity.save();
+              return true;
+            });
+      }
+    }
   }
 
   public Series series(@Nullable String namespace, Instant now) {
@@ -129,15 +153,36 @@ public record Reports(Database database, Rows rows) {
                 }));
   }
 
-  private List<StoredTrigger> oldest(Session session, GroupSize group) throws SQLException {
-    return new TriggerReader(session, rows, TriggerRow.Columns.TO_LIST, PageSize.MOST_BYTES)
-        .read(
-            """
-            WHERE s.id = (SELECT trigger_id FROM problems WHERE namespace = ? AND cause = ?
-              ORDER BY since, trigger_id LIMIT 1)
-            """,
-            group.namespace,
-            group.cause);
+  private static List<UUID> oldest(Session session, GroupSize group) throws SQLException {
+    return session.query(
+        "SELECT trigger_id FROM problems WHERE namespace = ? AND cause = ? ORDER BY since, trigger_id LIMIT ?",
+        row -> Session.id(row.getBytes(1)),
+        group.namespace,
+        group.cause,
+        OLDEST_READ);
+  }
+
+  private Optional<StoredTrigger> firstWithProblem(Session session, List<UUID> ids)
+      throws SQLException {
+    for (UUID id : ids) {
+      List<StoredTrigger> found =
+          new TriggerReader(session, rows, TriggerRow.Columns.TO_LIST, PageSize.MOST_BYTES)
+              .read(List.of(id));
+      if (!found.isEmpty()
+          && found.get(0).event() == null
+          && found.get(0).progress().sighting().problem() != null) {
+        return Optional.of(found.get(0));
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Those of the group's oldest rows that come before the first whose trigger has a problem. */
+  private List<UUID> stale(Session session, GroupSize group) throws SQLException {
+    List<UUID> ids = oldest(session, group);
+    return firstWithProblem(session, ids)
+        .map(first -> ids.subList(0, ids.indexOf(first.id())))
+        .orElse(ids);
   }
 
   private static Optional<ProblemGroup> describe(GroupSize size, StoredTrigger example) {

@@ -1,12 +1,16 @@
 package io.triggerd.store.sql;
 
 import io.triggerd.runtime.store.StoreException;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /** The API's tokens, kept as hashes. Every method blocks, and throws {@link StoreException}. */
 public record TokenTable(Database database) {
+  private static final String SELECT = "SELECT name, hash, details FROM tokens";
+
   public record Row(String name, String hash, String details) {}
 
   /** Returns false if the name is taken. */
@@ -18,18 +22,20 @@ public record TokenTable(Database database) {
         details);
   }
 
-  /** Replaces a token's details in one transaction, and returns them. Empty if there is none. */
-  public Optional<String> edit(String name, UnaryOperator<String> change) {
+  /** Replaces a token's hash and details in one transaction. Empty if there is no such token. */
+  public Optional<Row> edit(String name, UnaryOperator<Row> change) {
     return database.write(
         session -> {
-          Optional<String> details =
-              session
-                  .first("SELECT details FROM tokens WHERE name = ?", row -> row.getString(1), name)
-                  .map(change);
-          if (details.isPresent()) {
-            session.update("UPDATE tokens SET details = ? WHERE name = ?", details.get(), name);
+          Optional<Row> edited =
+              session.first(SELECT + " WHERE name = ?", TokenTable::row, name).map(change);
+          if (edited.isPresent()) {
+            session.update(
+                "UPDATE tokens SET hash = ?, details = ? WHERE name = ?",
+                edited.get().hash,
+                edited.get().details,
+                name);
           }
-          return details;
+          return edited;
         });
   }
 
@@ -39,11 +45,11 @@ public record TokenTable(Database database) {
   }
 
   public List<Row> rows() {
-    return database.read(
-        session ->
-            session.query(
-                "SELECT name, hash, details FROM tokens",
-                row -> new Row(row.getString(1), row.getString(2), row.getString(3))));
+    return database.read(session -> session.query(SELECT, TokenTable::row));
+  }
+
+  private static Row row(ResultSet row) throws SQLException {
+    return new Row(row.getString(1), row.getString(2), row.getString(3));
   }
 
   private boolean change(String sql, Object... values) {
