@@ -73,7 +73,7 @@ public final class Commit {
     each(Write.Lease.class, events::lease);
     each(Write.Prune.class, pruning::byAge);
     each(Write.PruneArchived.class, pruning::archived);
-    each(Write.Barrier.class, all -> Collections.nCopies(all.size(), true));
+    each(Write.Barrier.class, this::barriers);
     usage.save(counts);
     counts.save();
     activity.save();
@@ -98,6 +98,18 @@ public final class Commit {
         results[i] = answers.next();
       }
     }
+  }
+
+  /**
+   * A barrier also tells whether a store that failed takes writes again, so it must reach the disk.
+   * SQLite skips an update that changes nothing, so this changes a value and changes it back.
+   */
+  private List<Boolean> barriers(List<Write.Barrier> barriers) throws SQLException {
+    if (!barriers.isEmpty()) {
+      session.update("UPDATE store SET last_seq = last_seq + 1");
+      session.update("UPDATE store SET last_seq = last_seq - 1");
+    }
+    return Collections.nCopies(barriers.size(), true);
   }
 
   private void noteChanged(StoredTrigger trigger) {

@@ -13,6 +13,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.triggerd.runtime.store.SecretKey;
 import io.triggerd.runtime.store.Store;
 import io.triggerd.runtime.store.StoredTrigger;
+import io.triggerd.runtime.store.Write;
 import io.triggerd.store.StoreContract;
 import io.triggerd.store.sql.SqlStore;
 import java.io.IOException;
@@ -68,6 +69,18 @@ class SqliteStoreTest extends StoreContract {
     assertThatThrownBy(() -> open(KEY)).hasMessageContaining("in use by another triggerd");
 
     assertThat(files(folder)).isEqualTo(before);
+  }
+
+  /** Or else a store on a full disk would pass for one that has recovered. */
+  @Test
+  void aBarrierReachesTheDisk() throws IOException {
+    fired(1);
+    Path log = folder.resolve(SqliteStore.FILE + "-wal");
+    long before = Files.size(log);
+
+    commit(store, new Write.Barrier());
+
+    assertThat(Files.size(log)).isGreaterThan(before);
   }
 
   @Test
