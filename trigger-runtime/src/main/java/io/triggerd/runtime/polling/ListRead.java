@@ -33,7 +33,8 @@ final class ListRead<T> {
 
     void endedPageRead(List<Resource<T>> found, Map<String, T> items);
 
-    void finished(int mainPages, Collection<Resource<T>> missing);
+    /** {@code unlisted} is false if the one that is missing may well be on the next page. */
+    void finished(int mainPages, Collection<Resource<T>> missing, boolean unlisted);
 
     /** The main listing failed. */
     void failed(CloudException problem, Collection<Resource<T>> missing);
@@ -92,6 +93,8 @@ final class ListRead<T> {
           listener.mainPageRead(call, takeFound(page), page.items());
           if (page.next() != null && isWorthAnotherPage()) {
             readMainPage(page.next());
+          } else if (page.next() != null && missing.size() == 1) {
+            listener.finished(mainPages, missing.values(), false);
           } else {
             ids = List.copyOf(missing.keySet());
             readEndedPage(null);
@@ -154,6 +157,6 @@ final class ListRead<T> {
   }
 
   private void finish() {
-    listener.finished(mainPages, missing.values());
+    listener.finished(mainPages, missing.values(), true);
   }
 }

@@ -188,10 +188,10 @@ final class ScopeReader<T> {
     }
 
     @Override
-    public void finished(int mainPages, Collection<Resource<T>> missing) {
+    public void finished(int mainPages, Collection<Resource<T>> missing, boolean unlisted) {
       planner.listSucceeded(mainPages);
       for (Resource<T> resource : missing) {
-        resource.setUnlisted(true);
+        resource.setUnlisted(unlisted);
         get(resource, false);
       }
       end();
