@@ -410,7 +410,9 @@ def test_strays_are_cleared_and_only_an_operators_job_is_stopped(bridge, daemon)
         "first try": left_behind(named("cleared", attempt=1)),
         "second try": left_behind(named("cleared", attempt=2)),
         "another Airflow's": left_behind(named("theirs"), deployment="theirs"),
+        "a person's retry": left_behind(named("retried"), type="launch"),
     }
+    waits["a person's retry"]["retry_of"] = "id-0"
     bridge.settle()
 
     assert list(daemon.unacknowledged.values()) == [theirs["event"]]
@@ -420,6 +422,7 @@ def test_strays_are_cleared_and_only_an_operators_job_is_stopped(bridge, daemon)
         "first try": False,
         "second try": None,
         "another Airflow's": None,
+        "a person's retry": None,
     }
 
 

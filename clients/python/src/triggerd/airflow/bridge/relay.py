@@ -343,10 +343,12 @@ class Relay:
         """Ends the waits of tasks that left while no bridge was looking.
 
         Nothing says whether a person ended the task, nor whether a later try has adopted the job.
-        So it stops only a job that triggerd started.
+        So it stops only a job that triggerd started. It leaves a retry, which a person asked for.
         """
         unknown = [
-            each for each in waiting if each.key not in self._by_key and not each.cancelled_by
+            each
+            for each in waiting
+            if each.key not in self._by_key and not each.cancelled_by and not each.retry_of
         ]
         if not (
             unknown and self._scan()
