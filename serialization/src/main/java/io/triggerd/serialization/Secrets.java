@@ -64,7 +64,12 @@ public final class Secrets {
   /** Whether the value of a field with this name is masked. */
   public static boolean looksSecret(String name) {
     String lower = name.toLowerCase(Locale.ROOT);
-    return STEMS.stream().anyMatch(lower::contains) && NAME.matcher(name).find();
+    for (String stem : STEMS) {
+      if (lower.contains(stem)) {
+        return NAME.matcher(name).find();
+      }
+    }
+    return false;
   }
 
   private static JsonNode hide(JsonNode value) {

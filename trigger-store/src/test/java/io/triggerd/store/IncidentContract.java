@@ -231,7 +231,7 @@ public abstract class IncidentContract {
     store.reports().addThrottles(Map.of(TEAM, 7L), NOW.plus(MINUTE));
     Instant end = NOW.plus(MINUTE.multipliedBy(3));
     Write.Ending error =
-        new Write.Ending(end, new Verdict(Outcome.ERROR, "", NullNode.instance), false);
+        new Write.Ending(end, new Verdict(Outcome.ERROR, "", NullNode.instance), false, 0);
     commit(
         store,
         new Write.Advance(

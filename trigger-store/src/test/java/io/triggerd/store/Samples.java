@@ -167,7 +167,8 @@ public final class Samples {
   }
 
   public static Write.Advance fire(StoredTrigger trigger, long epoch, Verdict verdict) {
-    return advance(trigger, epoch, 9, new Write.Ending(NOW, verdict, false));
+    return advance(
+        trigger, epoch, 9, new Write.Ending(NOW, verdict, false, trigger.summary().memory()));
   }
 
   public static Write.Cancel cancel(StoredTrigger trigger, boolean stopJob) {

@@ -230,7 +230,8 @@ public final class Engine {
 
   private void endWithoutRunning(Store.Assignment assignment, Verdict verdict) {
     StoredTrigger stored = assignment.trigger();
-    Write.Ending ending = new Write.Ending(services.loop().instant(), verdict, false);
+    Write.Ending ending =
+        new Write.Ending(services.loop().instant(), verdict, false, stored.summary().memory());
     services
         .committer()
         .submitWithRetry(

@@ -82,6 +82,10 @@ final class TriggerRunner implements Polling.Observer<Object> {
   private final String namespace;
   private final int shard;
   private final int memory;
+
+  /** False for a trigger of 0.1.0, whose memory the store never counted. */
+  private final boolean countedInStore;
+
   private final long epoch;
   private final long createdAtMillis;
   private final @Nullable Duration timeout;
@@ -118,6 +122,7 @@ final class TriggerRunner implements Polling.Observer<Object> {
     this.shard = stored.shard();
     this.epoch = assignment.epoch();
     this.memory = (int) Math.min(memory, Integer.MAX_VALUE);
+    this.countedInStore = stored.summary().memory() > 0;
     this.createdAtMillis = stored.createdAt().toEpochMilli();
     this.timeout = stored.summary().timeout();
     this.isTry = stored.summary().labels().containsKey(TriggerSpec.TRY_OF_LABEL);
@@ -331,7 +336,8 @@ final class TriggerRunner implements Polling.Observer<Object> {
   private void emit(Verdict verdict) {
     release();
     save(
-        new Write.Ending(services.loop.instant(), verdict, state.wantsJobStopped()),
+        new Write.Ending(
+            services.loop.instant(), verdict, state.wantsJobStopped(), countedInStore ? memory : 0),
         () -> services.owner.fired(this, verdict.outcome()));
   }
 

@@ -84,8 +84,9 @@ public sealed interface Write<R> {
    *
    * @param stopRequestSeen whether the engine knew of a request to stop the job. If it did not and
    *     one is stored, the store adds to the event's message that the job was not stopped.
+   * @param countedMemory the memory in the trigger's stored summary, which its end gives back
    */
-  record Ending(Instant at, Verdict verdict, boolean stopRequestSeen) {
+  record Ending(Instant at, Verdict verdict, boolean stopRequestSeen, long countedMemory) {
     public static final String STOP_MISSED =
         "The job was not stopped: the trigger ended before the request to stop it arrived";
   }

@@ -66,7 +66,6 @@ final class Advances {
             Row::new,
             advances.stream().map(Write.Advance::id).toList());
     Map<UUID, Row> byId = found.stream().collect(Collectors.toMap(row -> row.id, row -> row));
-    readMemory(advances, byId);
     List<Boolean> results = new ArrayList<>();
     for (Write.Advance advance : advances) {
       Row row = byId.get(advance.id());
@@ -80,22 +79,6 @@ final class Advances {
 
   List<Store.Fired> fired() {
     return fired;
-  }
-
-  /** Finds what the triggers that end were counted for. */
-  private void readMemory(List<Write.Advance> advances, Map<UUID, Row> byId) throws SQLException {
-    List<UUID> ending =
-        advances.stream().filter(each -> each.ending() != null).map(Write.Advance::id).toList();
-    for (Map.Entry<UUID, Long> memory :
-        session.queryIn(
-            "SELECT id, summary FROM triggers WHERE id IN (...)",
-            row -> Map.entry(Session.id(row.getBytes(1)), rows.memory(row.getString(2))),
-            ending)) {
-      Row row = byId.get(memory.getKey());
-      if (row != null) {
-        row.memory = memory.getValue();
-      }
-    }
   }
 
   private boolean advance(Row row, Write.Advance advance) throws SQLException {
@@ -207,8 +190,8 @@ final class Advances {
           rows.sealText(row.id, message),
           payload
         });
-    if (row.memory > 0) {
-      usage.add(Resource.MEMORY, row.namespace, -row.memory);
+    if (ending.countedMemory() > 0) {
+      usage.add(Resource.MEMORY, row.namespace, -ending.countedMemory());
       usage.add(Resource.STORAGE, row.namespace, payload.length);
     }
     if (row.queue == null) {
@@ -279,7 +262,6 @@ final class Advances {
     @Nullable Progress progress;
     @Nullable Long eventSeq;
     boolean moved;
-    long memory;
 
     Row(ResultSet row) throws SQLException {
       id = Session.id(row.getBytes(1));

@@ -23,8 +23,11 @@ import org.sqlite.SQLiteDataSource;
 final class SqliteDatabase implements Database, AutoCloseable {
   private static final int READERS = 2;
 
-  /** The cache stays full after a burst of writes, so it is most of a daemon's native memory. */
-  private static final int WRITER_CACHE_KIB = 16 << 10;
+  // The writer's cache grows with the store, up to about a quarter of it. A large store needs that
+  // to write quickly, and in a small one the cache would be most of the daemon's native memory.
+  private static final int LEAST_CACHE_PAGES = 2_048;
+  private static final int MOST_CACHE_PAGES = 16_384;
+  private static final int STORED_PAGES_PER_CACHED = 8;
 
   /** A longer log would need fewer checkpoints, but each would block all writes for longer. */
   private static final int PAGES_BETWEEN_CHECKPOINTS = 2_500;
@@ -36,6 +39,7 @@ final class SqliteDatabase implements Database, AutoCloseable {
   private final BlockingQueue<Session> writer = new ArrayBlockingQueue<>(1);
   private final BlockingQueue<Session> readers;
   private final List<Session> sessions = new ArrayList<>();
+  private int cachePages;
 
   private SqliteDatabase(Session writing, List<Session> reading) {
     writer.add(writing);
@@ -53,7 +57,6 @@ final class SqliteDatabase implements Database, AutoCloseable {
     durable.setJournalMode(SQLiteConfig.JournalMode.WAL);
     durable.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
     durable.setJournalSizeLimit(LOG_KEPT_BYTES);
-    durable.setCacheSize(-WRITER_CACHE_KIB);
     // A statement of many rows keeps a journal of its own, which is not worth a file.
     durable.setTempStore(SQLiteConfig.TempStore.MEMORY);
     Session writing = new Session(source(url, durable).getConnection());
@@ -131,6 +134,7 @@ final class SqliteDatabase implements Database, AutoCloseable {
         session -> {
           session.update("BEGIN IMMEDIATE");
           try {
+            growCache(session);
             T result = work.run(session);
             session.update("COMMIT");
             return result;
@@ -140,6 +144,16 @@ final class SqliteDatabase implements Database, AutoCloseable {
             throw failure;
           }
         });
+  }
+
+  private void growCache(Session writing) throws SQLException {
+    long stored = writing.first("PRAGMA page_count", row -> row.getLong(1)).orElseThrow();
+    long share = 2 * Long.highestOneBit(stored / STORED_PAGES_PER_CACHED);
+    int wanted = (int) Math.min(MOST_CACHE_PAGES, Math.max(LEAST_CACHE_PAGES, share));
+    if (wanted > cachePages) {
+      writing.update("PRAGMA cache_size = " + wanted);
+      cachePages = wanted;
+    }
   }
 
   private static <T> T borrow(BlockingQueue<Session> pool, String what, Work<T> work) {
