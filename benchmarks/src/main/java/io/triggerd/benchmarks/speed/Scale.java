@@ -66,6 +66,11 @@ public final class Scale {
         "by_type",
         i -> "/v1/triggers?type=" + List.of("dataflow.job_status", "time.at").get(i % 2));
     queries.put("by_queue", i -> "/v1/triggers?queue=" + List.of("default", "other").get(i % 2));
+    queries.put("by_problem", i -> "/v1/triggers?problem=any");
+    queries.put(
+        "search_key", i -> "/v1/triggers?q=" + triggers.get(i).path("key").asText().substring(24));
+    queries.put("search_job", i -> "/v1/triggers?q=" + triggers.get(i).path("job").asText());
+    queries.put("search_none", i -> "/v1/triggers?q=" + List.of("zq", "load_orders").get(i % 2));
     queries.put("by_label", i -> "/v1/triggers?label=owner=nobody");
     queries.put(
         "by_state_and_type",
