@@ -19,7 +19,7 @@ class TriggerdOperator(BaseOperator):
     :param trigger_args: that type's args (templated)
     :param timeout: how long to wait, as a timedelta or in seconds; `execution_timeout` by default
     :param labels: text to find the trigger by, stored in the clear (templated)
-    :param properties: the trigger's own `errors.*` and `debug` settings
+    :param properties: the trigger's own `errors.*`, `stopping.timeout` and `debug` settings
     :param allow_truncated: whether to return a payload whose list was cut, and not to fail
     """
 

@@ -58,7 +58,7 @@ final class SpecOptions {
   @Option(
       names = "--property",
       paramLabel = "NAME=VALUE",
-      description = "This trigger's own errors.* or debug setting.")
+      description = "This trigger's own errors.*, stopping.timeout or debug setting.")
   Map<String, String> properties = new HashMap<>();
 
   @Option(
