@@ -292,6 +292,7 @@ class WorkerIT {
     return rig.triggerd.list(TriggerFilter.labelled(label), 100, null).triggers();
   }
 
+  @SuppressWarnings("AnnotateFormatMethod")
   private static JsonNode json(String text, Object... values) {
     return Json.parseInput("", text.formatted(values).replace('\'', '"'));
   }
