@@ -99,8 +99,10 @@ public final class Chaos {
     scheduler.finishWaits(early, waits);
     double limit = Clock.now() + LAST_EVENT_SECONDS;
     while (scheduler.missing() > 0 && Clock.now() < limit) {
+      scheduler.cancelUnsentLaunches();
       Clock.sleep(1);
     }
+    report.put("unsent_launches", scheduler.unsentLaunches());
     report.put("last_event_s", LAST_EVENT_SECONDS - (limit - Clock.now()));
     scheduler.showMissing();
     // Time for a late duplicate to show itself.

@@ -29,6 +29,7 @@ final class Scheduler implements AutoCloseable {
   private static final int JOBS_PER_PROJECT = 1_000;
   private static final int OPERATOR_PROJECTS = 50;
   private static final int BATCH = 1_000;
+  private static final int FEW_LEFT = 50;
   private static final String QUEUE = "/v1/queues/default";
 
   private final Cluster cluster;
@@ -37,6 +38,7 @@ final class Scheduler implements AutoCloseable {
   private final List<Future<?>> calls = new ArrayList<>();
   private final Set<String> registered = ConcurrentHashMap.newKeySet();
   private final Set<String> cancelled = ConcurrentHashMap.newKeySet();
+  private final Set<String> unsent = ConcurrentHashMap.newKeySet();
   private final Map<String, String> outcomes = new ConcurrentHashMap<>();
   private final AtomicInteger duplicated = new AtomicInteger();
   private final AtomicInteger wrong = new AtomicInteger();
@@ -110,6 +112,28 @@ final class Scheduler implements AutoCloseable {
     for (Future<?> call : calls) {
       call.get();
     }
+  }
+
+  /**
+   * A node that dies between storing an intent and sending the launch leaves an operator that
+   * searches for its job for 20 minutes. This ends those whose launch the cloud never received,
+   * once few triggers are left. Each must still give its event.
+   */
+  void cancelUnsentLaunches() throws Exception {
+    List<String> left = registered.stream().filter(key -> !outcomes.containsKey(key)).toList();
+    for (String key : left.size() <= FEW_LEFT ? left : List.<String>of()) {
+      JsonNode trigger = cluster.ask("/v1/triggers?key=" + key, null).at("/triggers/0");
+      boolean searching = trigger.at("/observed/state").asText().equals("SEARCHING");
+      if (searching && cloud.job(key).isEmpty() && unsent.add(key)) {
+        cancelled.add(key);
+        cluster.ask(
+            "/v1/triggers/" + trigger.path("id").asText() + "/cancel", Map.of("force", true));
+      }
+    }
+  }
+
+  int unsentLaunches() {
+    return unsent.size();
   }
 
   /** Prints a few triggers that have given no event, to tell lost from late. */
