@@ -219,6 +219,21 @@ class PlannerTest extends OnToyCloud {
   }
 
   @Test
+  void aBoostThatMakesTheLoopLateRestsAndBringsFewFollowUpReadsForward() {
+    running(10, "j", "logs=true");
+    cloud.calls.clear();
+    Instant end = engine.clock().instant().plusSeconds(1_000);
+    while (engine.clock().instant().isBefore(end)) {
+      long lists = cloud.count("list");
+      pass(1);
+      if (cloud.count("list") > lists) {
+        engine.loop().spend(Duration.ofSeconds(2)); // Only a boosted round is due within this time.
+      }
+    }
+    assertThat(cloud.count("logs")).isBetween(990L, 1_150L);
+  }
+
+  @Test
   void triggersThatNeedTheSameFollowUpReadShareIt() {
     running("j", "logs=true");
     UUID second = running("j", "logs=true");

@@ -34,7 +34,6 @@ final class Scope<T> {
   private final PollBoost boost;
   private final Planner<T> planner;
   private final ScopeReader<T> reader;
-  private final boolean allowsExtraPolls;
   private final long jitterSeed;
 
   private List<Resource<T>> due = new ArrayList<>(0);
@@ -45,7 +44,6 @@ final class Scope<T> {
   private boolean readQueued;
   private long nextRoundTicks = NEVER;
   private Loop.Timer timer = Loop.Timer.NONE;
-  private int subscribers;
   private long reads;
   private long observations;
 
@@ -56,10 +54,9 @@ final class Scope<T> {
     this.tasks = task -> context.scheduler().submit(namespace, task);
     this.onEmpty = onEmpty;
     this.stats = new CallerStats(namespace);
-    this.boost = new PollBoost(context.boostLimit());
+    this.boost = new PollBoost(context.boostLimit(), source.allowsExtraPolls());
     this.planner = new Planner<>(source.listing(), resources.values());
     this.reader = new ScopeReader<>(this, source, context.calls(), stats, planner, boost);
-    this.allowsExtraPolls = source.allowsExtraPolls();
     this.jitterSeed = context.loop().random().nextLong();
   }
 
@@ -67,7 +64,6 @@ final class Scope<T> {
       String id, long intervalMillis, Polling.Observer<? super T> observer) {
     Resource<T> resource = resources.computeIfAbsent(id, unused -> new Resource<>(this, id));
     Polling.Subscription subscription = resource.subscribe(intervalMillis, reads, observer);
-    subscribers++;
     boost.subscribed(intervalMillis);
     if (resource.isIdle()) {
       readSoon(resource);
@@ -80,14 +76,14 @@ final class Scope<T> {
     if (!resource.isWatched()) {
       resources.remove(resource.id());
     }
-    if (--subscribers == 0) {
+    if (subscribers() == 0) {
       timer.cancel();
       onEmpty.run();
     }
   }
 
   int subscribers() {
-    return subscribers;
+    return boost.subscribers();
   }
 
   Source<T> source() {
@@ -101,12 +97,12 @@ final class Scope<T> {
   ScopeUse use() {
     return new ScopeUse(
         source.describe("*"),
-        subscribers,
+        subscribers(),
         resources.size(),
         stats.requests(),
         observations,
         stats.throttles(),
-        resources.values().stream().mapToInt(each -> each.speedUp(boostFactor())).max().orElse(1));
+        resources.values().stream().mapToInt(each -> each.speedUp(boost.factor())).max().orElse(1));
   }
 
   Read beginRead() {
@@ -115,7 +111,7 @@ final class Scope<T> {
 
   /** Hands a value to the resource's subscribers. */
   void succeeded(Resource<T> resource, Read read, T value) {
-    resource.readSucceeded(read, boostFactor());
+    resource.readSucceeded(read, boost.factor());
     tell(resource, read, observer -> observer.observed(value));
   }
 
@@ -165,7 +161,7 @@ final class Scope<T> {
     long lateness = Math.max(0, now - nextRoundTicks);
     nextRoundTicks = NEVER;
     int dueBefore = due.size();
-    int factor = boostFactor();
+    int factor = boost.factor();
     long soonest = NEVER;
     for (Resource<T> resource : resources.values()) {
       if (resource.isIdle() && resource.isDueAbout(now, factor)) {
@@ -196,10 +192,5 @@ final class Scope<T> {
       due = new ArrayList<>(0);
       roundDue = false;
     }
-  }
-
-  /** Up to how many times more often than asked the scope polls. */
-  private int boostFactor() {
-    return allowsExtraPolls ? boost.factor() : 1;
   }
 }
