@@ -206,7 +206,8 @@ final class ArgsBinder<A> {
             && (!json.isTextual() || json.textValue().length() <= LONGEST_SHARED_TEXT);
   }
 
-  private record Input(Field field, JsonNode json) {
+  /** The reader is part of the key, so that a value read as stored skips no check of a caller's. */
+  private record Input(Function<JsonNode, ArgType.Value> reader, JsonNode json) {
     /** Threads may overwrite each other's entries, which only delays the sharing of a value. */
     private static final int[] RECENT_HASHES = new int[4_096];
 
@@ -299,11 +300,11 @@ final class ArgsBinder<A> {
       if (fallback != null && fallback.normal().equals(json)) {
         return fallback;
       }
-      Input input = isSmall(json) ? new Input(this, json) : null;
+      Function<JsonNode, ArgType.Value> reader =
+          binding.normal == null ? type.storedReader() : type.reader();
+      Input input = isSmall(json) ? new Input(reader, json) : null;
       ArgType.Value value = input == null ? null : SHARED_VALUES.getIfPresent(input);
       if (value == null) {
-        Function<JsonNode, ArgType.Value> reader =
-            binding.normal == null ? type.storedReader() : type.reader();
         value = InvalidInputException.under(spelling, () -> reader.apply(json));
         binding.bytes += JsonSize.parsedBytes(value.normal());
         if (input != null && input.recurs()) {

@@ -33,6 +33,10 @@ class ArgsBinderTest {
       }
       return new Even(text.length());
     }
+
+    public static Even ofStored(String text) {
+      return new Even(text.length());
+    }
   }
 
   record Args(
@@ -106,6 +110,16 @@ class ArgsBinderTest {
     assertThatThrownBy(() -> bind(fields))
         .isInstanceOf(InvalidInputException.class)
         .hasMessage(message);
+  }
+
+  @Test
+  void aValueThatStoredTriggersShareIsStillCheckedForACaller() {
+    for (int trigger = 0; trigger < 3; trigger++) {
+      Args stored = binder.restore(Json.object().put("job_id", "j").put("even", "abc")).args();
+      assertThat(stored.even()).isEqualTo(new Even(3));
+    }
+    assertThatThrownBy(() -> bind("'job_id':'j','even':'abc'"))
+        .hasMessage("even: must have an even length");
   }
 
   @Test
