@@ -20,9 +20,6 @@ import org.jspecify.annotations.Nullable;
  * methods read the store, and block.
  */
 record CancelRequest(Caller caller, UUID id, @Nullable Boolean stopJob, boolean force) {
-  /** The history entry that the engine writes when the cloud accepts a stop. */
-  private static final String STOP_ACCEPTED = "The stop was accepted";
-
   /** A stop is among the last things that a trigger does, so only the end of a history is read. */
   private static final int ENTRIES_SEARCHED = 500;
 
@@ -86,7 +83,7 @@ record CancelRequest(Caller caller, UUID id, @Nullable Boolean stopJob, boolean 
     boolean stopped =
         store.history(id, trigger.progress().historySeq() - ENTRIES_SEARCHED).stream()
             .filter(entry -> entry.kind() == HistoryEntry.Kind.ACTION)
-            .anyMatch(entry -> entry.message().equals(STOP_ACCEPTED));
+            .anyMatch(entry -> entry.message().equals(JobEnd.STOP_ACCEPTED));
     return stopped
         ? null
         : "The job was not stopped. The trigger has ended with "

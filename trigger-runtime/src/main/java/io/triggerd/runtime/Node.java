@@ -4,7 +4,6 @@ import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.triggerd.api.Doctor;
 import io.triggerd.runtime.calls.BucketUse;
-import io.triggerd.runtime.calls.CallerStats;
 import io.triggerd.runtime.calls.CloudCalls;
 import io.triggerd.runtime.catalog.Catalog;
 import io.triggerd.runtime.cluster.Membership;
@@ -20,7 +19,6 @@ import io.triggerd.runtime.runner.Engine;
 import io.triggerd.runtime.store.Committer;
 import io.triggerd.runtime.store.Store;
 import io.triggerd.runtime.store.Write;
-import io.triggerd.serialization.InvalidInputException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -152,34 +150,7 @@ public final class Node {
   /** Has a doctor examine a connection, on one of {@code blocking}'s threads. */
   public CompletableFuture<List<Doctor.Finding>> examine(
       Doctor doctor, Doctor.Question question, Executor blocking) {
-    CompletableFuture<List<Doctor.Finding>> findings = new CompletableFuture<>();
-    loop.execute(
-        () ->
-            calls
-                .<List<Doctor.Finding>>reading(new CallerStats(Caller.DEFAULT_NAMESPACE), question)
-                .run(
-                    gate ->
-                        CompletableFuture.supplyAsync(
-                                () -> doctor.examine(question, gate), blocking)
-                            .whenComplete(
-                                (unused, failure) -> {
-                                  if (failure != null
-                                      && failure.getCause()
-                                          instanceof InvalidInputException invalid) {
-                                    findings.completeExceptionally(
-                                        new Refusal(Refusal.Reason.INVALID, invalid));
-                                  }
-                                }),
-                    findings::complete,
-                    problem ->
-                        findings.complete(
-                            List.of(
-                                new Doctor.Finding(
-                                    "Examine the connection",
-                                    false,
-                                    problem.getMessage(),
-                                    problem.fix())))));
-    return findings;
+    return new Examination(doctor, question, blocking).run(loop, calls);
   }
 
   /** How many calls wait for a plug-in or a cloud to answer. Only for the loop's thread. */

@@ -81,10 +81,7 @@ final class Registrar {
     if (task == null) {
       return;
     }
-    Filter newestTry =
-        new Filter(
-            null, null, null, null, null, null, Map.of(TriggerSpec.TRY_OF_LABEL, task), null, 1);
-    for (StoredTrigger latest : parts.store().list(fired.namespace(), newestTry)) {
+    for (StoredTrigger latest : parts.store().list(fired.namespace(), Filter.triesOf(task, 1))) {
       // A retry that another call has just stored is the answer to this one too.
       if (!latest.id().equals(fired.id()) && !fired.id().equals(latest.summary().retryOf())) {
         throw new Refusal(

@@ -3,6 +3,7 @@ package io.triggerd.runtime.calls;
 import io.triggerd.api.CloudException;
 import io.triggerd.api.Quota;
 import io.triggerd.runtime.loop.Loop;
+import io.triggerd.runtime.support.RoundRobin;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;

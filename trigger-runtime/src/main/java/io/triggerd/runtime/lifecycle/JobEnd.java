@@ -14,6 +14,9 @@ import io.triggerd.serialization.Outcome;
  * ends without it, such as one whose plug-in is missing, counts as having left its job running.
  */
 public final class JobEnd {
+  /** The entry in a trigger's history which shows that the cloud accepted its stop. */
+  public static final String STOP_ACCEPTED = "The stop was accepted";
+
   static final String KEY = "triggerd.job_ended";
 
   private JobEnd() {}

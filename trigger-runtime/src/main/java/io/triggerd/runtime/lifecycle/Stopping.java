@@ -116,7 +116,7 @@ record Stopping(
         t.with(t.state().withChange(change))
             .stay(with(Request.NONE, false, readGrace, requestGrace))
             .recovered()
-            .addHistory(HistoryEntry.Kind.ACTION, "The stop was accepted"),
+            .addHistory(HistoryEntry.Kind.ACTION, JobEnd.STOP_ACCEPTED),
         stop);
   }
 

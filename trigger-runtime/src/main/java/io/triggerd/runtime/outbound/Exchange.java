@@ -26,6 +26,7 @@ import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeoutException;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -280,10 +281,7 @@ final class Exchange implements BodyCodec<Void>, ReplyBody.Listener {
 
   /** Names the host and the proxy, and nothing else of the request, which may be secret. */
   private CloudException describe(Throwable failure) {
-    Throwable root = failure;
-    while (root.getCause() != null) {
-      root = root.getCause();
-    }
+    Throwable root = ExceptionUtils.getRootCause(failure);
     String through =
         proxy == null ? "" : " through the proxy " + proxy.getHost() + ":" + proxy.getPort();
     String cause = Text.line(requireNonNullElse(root.getMessage(), root.toString()), 300);

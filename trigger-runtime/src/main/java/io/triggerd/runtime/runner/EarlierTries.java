@@ -13,7 +13,6 @@ import io.triggerd.runtime.store.Write;
 import io.triggerd.serialization.TriggerSpec;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
@@ -46,13 +45,11 @@ public record EarlierTries(Loop loop, Store store, Executor readers, Committer c
   /** Newest first. */
   private List<StoredTrigger> others(StoredTrigger self) {
     String task = requireNonNull(self.summary().labels().get(TriggerSpec.TRY_OF_LABEL));
-    Map<String, String> label = Map.of(TriggerSpec.TRY_OF_LABEL, task);
     List<StoredTrigger> tries = new ArrayList<>();
     List<StoredTrigger> page;
     do {
       UUID before = tries.isEmpty() ? null : tries.get(tries.size() - 1).id();
-      Filter filter = new Filter(null, null, null, null, null, null, label, before, PAGE);
-      page = store.list(self.namespace(), filter);
+      page = store.list(self.namespace(), Filter.triesOf(task, PAGE).page(before, PAGE));
       tries.addAll(page);
     } while (page.size() == PAGE);
     tries.removeIf(other -> other.id().equals(self.id()));

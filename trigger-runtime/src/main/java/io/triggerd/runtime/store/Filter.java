@@ -2,6 +2,7 @@ package io.triggerd.runtime.store;
 
 import io.triggerd.api.CloudException;
 import io.triggerd.serialization.Outcome;
+import io.triggerd.serialization.TriggerSpec;
 import io.triggerd.serialization.TriggerState;
 import java.util.List;
 import java.util.Map;
@@ -78,6 +79,12 @@ public record Filter(
 
   public static Filter newest(int limit) {
     return new Filter(null, null, null, null, null, null, Map.of(), null, limit);
+  }
+
+  /** The newest tries of a task. */
+  public static Filter triesOf(String task, int limit) {
+    Map<String, String> label = Map.of(TriggerSpec.TRY_OF_LABEL, task);
+    return new Filter(null, null, null, null, null, null, label, null, limit);
   }
 
   public boolean matchesEverything() {

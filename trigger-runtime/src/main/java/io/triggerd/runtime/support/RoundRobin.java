@@ -1,4 +1,4 @@
-package io.triggerd.runtime.calls;
+package io.triggerd.runtime.support;
 
 import static java.util.Objects.requireNonNull;
 
