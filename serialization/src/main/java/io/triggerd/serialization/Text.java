@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** Wording that error messages share. */
@@ -46,6 +47,11 @@ public final class Text {
 
   private static boolean isSpace(char c) {
     return Character.isWhitespace(c) || Character.isSpaceChar(c) || c == '\uFEFF';
+  }
+
+  /** A phrase as the start of a sentence. */
+  public static String capitalize(String phrase) {
+    return StringUtils.capitalize(phrase);
   }
 
   /** Printable, and shortened to {@code limit}. */

@@ -14,8 +14,9 @@ public interface Source<T> {
   CompletableFuture<T> get(String id, Gate gate);
 
   /**
-   * Names the resource for a person, as in "Dataflow job 123 (project acme, region us-east1)". The
-   * id {@code *} stands for all the source's resources.
+   * Names the resource in the middle of a sentence, as in "Could not read ...". So only a name has
+   * a capital: "export 7", or "Dataflow job 123 (project acme, region us-east1)". The id {@code *}
+   * stands for all the source's resources.
    */
   String describe(String id);
 

@@ -40,7 +40,7 @@ record Endpoint(Host host, Probe probe, boolean readsBody) implements Source<Pag
 
   @Override
   public String describe(String connection) {
-    return "The HTTP endpoint on connection " + Text.quote(connection);
+    return "the HTTP endpoint on connection " + Text.quote(connection);
   }
 
   private CompletableFuture<Page> send(String id, Gate gate) {

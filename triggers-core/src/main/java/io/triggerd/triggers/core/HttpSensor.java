@@ -19,6 +19,7 @@ import io.triggerd.conditions.Formula;
 import io.triggerd.serialization.Connection;
 import io.triggerd.serialization.InvalidInputException;
 import io.triggerd.serialization.Outcome;
+import io.triggerd.serialization.Text;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -74,7 +75,7 @@ public record HttpSensor(
 
   private Decision decide(Watch<Page> watch, Page page, Instant now) {
     String state = "HTTP " + page.status();
-    String answered = watch.describe() + " answered " + state;
+    String answered = Text.capitalize(watch.describe()) + " answered " + state;
     boolean notYet = page.status() >= 400;
     JsonNode item = page.item();
     if (item == null) {
