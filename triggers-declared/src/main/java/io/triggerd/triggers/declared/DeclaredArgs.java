@@ -24,7 +24,7 @@ sealed interface DeclaredArgs {
   ArgValues declared();
 
   /** Resolves the identity at registration. May block briefly. */
-  DeclaredPins pin(Host host, TypeDefinition type);
+  DeclaredPins pin(Host host, Auth auth, String definition);
 
   /** The poll interval, given the one that the definition sets. */
   default Duration interval(Duration ofDefinition) {
@@ -39,27 +39,27 @@ sealed interface DeclaredArgs {
 
   record OnGoogle(ArgValues declared, GoogleArgs google) implements DeclaredArgs {
     @Override
-    public DeclaredPins pin(Host host, TypeDefinition type) {
-      Auth.Google auth = (Auth.Google) type.auth();
-      String region = auth.region().text(Values.NONE.with(Variable.ARGS, declared.json()));
+    public DeclaredPins pin(Host host, Auth auth, String definition) {
+      Auth.Google api = (Auth.Google) auth;
+      String region = api.region().text(Values.NONE.with(Variable.ARGS, declared.json()));
       GoogleClient client = GoogleClient.of(host);
       GooglePins pins;
-      if (!auth.needsProject()) {
+      if (!api.needsProject()) {
         pins = client.pinIdentity(google);
       } else {
         pins = region.isEmpty() ? client.pin(google) : client.pin(google, "region", region);
       }
-      return new DeclaredPins(pins, null, null, type.api());
+      return new DeclaredPins(pins, null, null, definition);
     }
   }
 
   record OnAws(ArgValues declared, AwsArgs aws, WaiterArgs waiter) implements DeclaredArgs {
     @Override
-    public DeclaredPins pin(Host host, TypeDefinition type) {
-      Auth.Aws auth = (Auth.Aws) type.auth();
-      String region = auth.region().text(Values.NONE.with(Variable.ARGS, declared.json()));
+    public DeclaredPins pin(Host host, Auth auth, String definition) {
+      String region =
+          ((Auth.Aws) auth).region().text(Values.NONE.with(Variable.ARGS, declared.json()));
       return new DeclaredPins(
-          null, (region.isEmpty() ? aws : aws.inRegion(region)).pin(host), null, type.api());
+          null, (region.isEmpty() ? aws : aws.inRegion(region)).pin(host), null, definition);
     }
 
     @Override
@@ -75,10 +75,10 @@ sealed interface DeclaredArgs {
 
   record OnWeb(ArgValues declared) implements DeclaredArgs {
     @Override
-    public DeclaredPins pin(Host host, TypeDefinition type) {
-      Auth.Web auth = (Auth.Web) type.auth();
-      String connection = declared.json().path(auth.connectionArg()).asText();
-      return new DeclaredPins(null, null, WebTransport.pin(host, auth, connection), type.api());
+    public DeclaredPins pin(Host host, Auth auth, String definition) {
+      Auth.Web web = (Auth.Web) auth;
+      String connection = declared.json().path(web.connectionArg()).asText();
+      return new DeclaredPins(null, null, WebTransport.pin(host, web, connection), definition);
     }
   }
 }

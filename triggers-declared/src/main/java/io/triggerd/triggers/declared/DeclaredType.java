@@ -13,7 +13,6 @@ import io.triggerd.serialization.Durations;
 import io.triggerd.serialization.InvalidInputException;
 import io.triggerd.serialization.Json;
 import io.triggerd.serialization.Times;
-import io.triggerd.triggers.declared.format.Auth;
 import io.triggerd.triggers.declared.format.DeclaredArg;
 import io.triggerd.triggers.declared.format.JobApi;
 import io.triggerd.triggers.declared.format.Template;
@@ -42,13 +41,11 @@ final class DeclaredType {
 
   static TriggerType<?, ?> of(Host host, TypeDefinition type) {
     DeclaredType declared = new DeclaredType(host, type);
-    if (type.auth() instanceof Auth.Google) {
-      return declared.build(DeclaredArgs.OnGoogle.class);
-    } else if (type.auth() instanceof Auth.Aws) {
-      return declared.build(DeclaredArgs.OnAws.class);
-    } else {
-      return declared.build(DeclaredArgs.OnWeb.class);
-    }
+    return switch (type.authKind()) {
+      case GOOGLE -> declared.build(DeclaredArgs.OnGoogle.class);
+      case AWS -> declared.build(DeclaredArgs.OnAws.class);
+      case HTTP -> declared.build(DeclaredArgs.OnWeb.class);
+    };
   }
 
   private <A extends Record & DeclaredArgs> TriggerType<A, DeclaredPins> build(Class<A> args) {
@@ -65,8 +62,8 @@ final class DeclaredType {
   /** Also makes the wait's request once, so that an arg which cannot go in it is refused now. */
   private DeclaredPins pin(DeclaredArgs args) {
     type.args().forEach(arg -> arg.check(args.declared().json()));
-    DeclaredPins pins = args.pin(host, type);
-    JobApi api = parsed(pins).api();
+    JobApi api = parsed(type.api()).api();
+    DeclaredPins pins = args.pin(host, api.auth(), type.api());
     JobApi.Read read = api.read();
     if (!type.operator() && read != null) {
       Values values = values(api, args, pins);
@@ -77,7 +74,7 @@ final class DeclaredType {
 
   /** Follows the definition in the pins, which is not the present one if the file was edited. */
   private Plan plan(DeclaredArgs args, DeclaredPins pins) {
-    ParsedApi parsed = parsed(pins);
+    ParsedApi parsed = parsed(pins.definition());
     JobApi api = parsed.api();
     ObjectNode given = args.declared().json();
     Values values = values(api, args, pins);
@@ -127,9 +124,9 @@ final class DeclaredType {
         : api.payloads().deadline().render(values.with(Variable.DEADLINE, deadline));
   }
 
-  private ParsedApi parsed(DeclaredPins pins) {
-    if (!pins.definition().equals(type.api())) {
-      return ParsedApi.of(pins.definition());
+  private ParsedApi parsed(String definition) {
+    if (!definition.equals(type.api())) {
+      return ParsedApi.of(definition);
     }
     ParsedApi parsed = present;
     if (parsed == null) {

@@ -113,7 +113,7 @@ record JobLaunch(Jobs jobs, JobApi.Launch launch, Values values) {
     if (id.isEmpty()) {
       throw new CloudException(CloudException.Kind.TRANSIENT, "The reply names no job");
     }
-    String message = jobs.describe(id) + " was accepted.";
+    String message = jobs.subject(id) + " was accepted.";
     return Decision.success("ACCEPTED", message, NullNode.instance)
         .remembering(JOB_ID, id)
         .logging(List.of(message));

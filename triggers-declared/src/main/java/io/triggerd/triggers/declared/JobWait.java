@@ -59,7 +59,7 @@ record JobWait(Jobs jobs, String id, Values values) {
     JobApi api = jobs.api();
     String reason = reason(ofJob);
     String message =
-        jobs.describe(id) + " is " + job.state() + (reason.isEmpty() ? "." : ": " + reason);
+        jobs.subject(id) + " is " + job.state() + (reason.isEmpty() ? "." : ": " + reason);
     Values ofEnd = ofJob.with(Variable.MESSAGE, message);
     return meaning == Meaning.SUCCESS
         ? Decision.success(job.state(), message, api.payloads().success().render(ofEnd))

@@ -22,6 +22,7 @@ import io.triggerd.triggers.declared.format.Variable;
 import io.triggerd.triggers.declared.transport.Transport;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -95,6 +96,14 @@ record Jobs(ParsedApi parsed, Transport transport, Quotas quotas, Values values)
   @Override
   public String describe(String id) {
     return api().noun() + " " + Text.line(id, 500) + " (" + transport.place() + ")";
+  }
+
+  /** Names a job at the start of a sentence. A noun such as "dbt Cloud run" keeps its spelling. */
+  String subject(String id) {
+    String noun = api().noun();
+    return noun.equals(noun.toLowerCase(Locale.ROOT))
+        ? Text.capitalize(describe(id))
+        : describe(id);
   }
 
   @Override

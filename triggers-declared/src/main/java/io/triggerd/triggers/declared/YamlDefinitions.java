@@ -1,20 +1,23 @@
 package io.triggerd.triggers.declared;
 
-import static java.util.Objects.requireNonNull;
-
 import io.triggerd.api.Plugin;
 import io.triggerd.api.PluginFormat;
+import io.triggerd.serialization.Json;
 import io.triggerd.triggers.declared.format.DefinitionFile;
+import io.triggerd.triggers.declared.format.TypeDefinition;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
 
-/** Reads the YAML definitions that are shipped, and those in the plug-ins folder. */
+/** Reads the YAML definitions in the plug-ins folder, and offers the types that are shipped. */
 public final class YamlDefinitions implements PluginFormat {
-  private static final String SHIPPED = "shipped/";
+  /**
+   * The types of the module's folder {@code definitions}, as {@code ShippedTypesTest} has checked
+   * and written them. Reading that folder's YAML at each start would take a tenth of its time.
+   */
+  static final String SHIPPED = "shipped-types.json";
 
   @Override
   public boolean reads(String fileName) {
@@ -24,27 +27,17 @@ public final class YamlDefinitions implements PluginFormat {
   @Override
   public Plugin read(String fileName, byte[] content) {
     DefinitionFile file = new DefinitionFile(fileName, content);
-    return new DefinitionPlugin(file, file.types(true));
+    return new DefinitionPlugin(file.types(), file);
   }
 
-  /** Tests check the expressions of these, so start-up need not load CEL to do it. */
   @Override
   public List<Plugin> builtIn() {
-    return shippedFiles().stream()
-        .<Plugin>map(file -> new DefinitionPlugin(file, file.types(false)))
-        .toList();
+    return List.of(new DefinitionPlugin(shipped(), null));
   }
 
-  static List<DefinitionFile> shippedFiles() {
-    return new String(resource("index"), StandardCharsets.UTF_8)
-        .lines()
-        .map(name -> new DefinitionFile(name, resource(name)))
-        .toList();
-  }
-
-  private static byte[] resource(String name) {
-    try (InputStream in = YamlDefinitions.class.getResourceAsStream(SHIPPED + name)) {
-      return requireNonNull(in, name).readAllBytes();
+  static List<TypeDefinition> shipped() {
+    try (InputStream in = YamlDefinitions.class.getResourceAsStream(SHIPPED)) {
+      return List.of(Json.MAPPER.readValue(in, TypeDefinition[].class));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -14,7 +14,6 @@ import io.triggerd.aws.AwsJsonApi;
 import io.triggerd.aws.SdkJson;
 import io.triggerd.serialization.Outcome;
 import io.triggerd.triggers.declared.format.Auth;
-import io.triggerd.triggers.declared.format.DefinitionFile;
 import io.triggerd.triggers.declared.format.TypeDefinition;
 import java.net.URI;
 import java.time.Clock;
@@ -136,11 +135,9 @@ class AwsRequestsTest extends OnAws {
   @Test
   void eachDefaultHostIsTheOneThatTheSdksEndpointRulesGive() {
     Set<AwsJsonApi> apis = new HashSet<>();
-    for (DefinitionFile file : YamlDefinitions.shippedFiles()) {
-      for (TypeDefinition type : file.types(false)) {
-        if (type.auth() instanceof Auth.Aws aws) {
-          apis.add(aws.api());
-        }
+    for (TypeDefinition type : YamlDefinitions.shipped()) {
+      if (ParsedApi.of(type.api()).api().auth() instanceof Auth.Aws aws) {
+        apis.add(aws.api());
       }
     }
     assertThat(apis).map(AwsJsonApi::name).containsExactlyInAnyOrderElementsOf(RULES.keySet());

@@ -87,6 +87,16 @@ class DeclaredTypeTest extends OnWireMock {
   }
 
   @Test
+  void aJobsNounHasACapitalOnlyAtTheStartOfASentence() {
+    install(example());
+    assertThat(engine.awaitEvent(await("gone")).message()).startsWith("Could not read export gone");
+
+    install(example().replace("job: export", "job: eShop export"));
+    export("e-17", "'status': 'FAILED'");
+    assertThat(engine.awaitEvent(await("e-17")).message()).startsWith("eShop export e-17");
+  }
+
+  @Test
   void anUnknownStateOrAnUnexpectedReplyIsShownAndDecidesNothing() {
     install(example());
     export("new", "'status': 'PAUSED'");

@@ -70,14 +70,13 @@ class DefinitionFileTest {
   }
 
   @Test
-  void theExampleAndEachShippedDefinitionCompileAndFitThePublishedSchema() throws IOException {
+  void theExampleAndEachShippedDefinitionFitThePublishedSchema() throws IOException {
     Schema schema =
         SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12)
             .getSchema(Files.readString(Path.of("../docs/definition.schema.json")));
-    List<DefinitionFile> files = new ArrayList<>(YamlDefinitions.shippedFiles());
+    List<DefinitionFile> files = new ArrayList<>(ShippedTypesTest.definitions());
     files.add(file(EXAMPLE));
     for (DefinitionFile file : files) {
-      assertThat(file.types(true)).isNotEmpty();
       assertThat(schema.validate(file.json())).as(file.name()).isEmpty();
     }
     assertThat(schema.validate(file(EXAMPLE.replace("message:", "mesage:")).json())).isNotEmpty();

@@ -11,9 +11,19 @@ import java.util.regex.Pattern;
 
 /** Where a definition's requests go, and as whom. */
 public sealed interface Auth {
+  enum Kind {
+    GOOGLE,
+    AWS,
+    HTTP
+  }
+
+  default Kind kind() {
+    return this instanceof Google ? Kind.GOOGLE : this instanceof Aws ? Kind.AWS : Kind.HTTP;
+  }
+
   /**
    * @param host is under googleapis.com, whatever its expressions give
-   * @param region null for a service without regions
+   * @param region gives null for a service without regions
    * @param needsProject false if the resources' names hold their project, or they have none
    */
   record Google(Template host, Template region, boolean needsProject) implements Auth {
@@ -29,14 +39,14 @@ public sealed interface Auth {
   }
 
   /**
-   * @param region null unless one of the definition's own args names it
+   * @param region gives null unless one of the definition's own args names it
    */
   record Aws(AwsJsonApi api, Template region) implements Auth {}
 
   /**
    * @param connectionArg the name of the arg that names the connection
    * @param connectionType the {@code conn_type} that is accepted besides http, or empty
-   * @param host replaces the connection's host, unless it is null
+   * @param host replaces the connection's host, unless it gives null
    * @param login gives none, basic, bearer or oauth; null lets the connection decide
    * @param extras the extras that a connection may have, if there is a {@code connectionType}
    */

@@ -1,10 +1,12 @@
 package io.triggerd.triggers.declared.format;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.google.common.reflect.TypeToken;
 import io.triggerd.api.ArgSpec;
 import io.triggerd.serialization.InvalidInputException;
 import io.triggerd.serialization.Json;
@@ -21,11 +23,21 @@ import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One entry under a definition's {@code args}.
+ * One entry under a definition's {@code args}. The components mean what they do in {@link ArgSpec}.
  *
+ * @param type the definition's name for it, such as "duration"
  * @param unsupported why the arg must be left out, null or false; empty if it may be used
  */
-public record DeclaredArg(ArgSpec spec, String unsupported) {
+public record DeclaredArg(
+    String name,
+    String description,
+    String type,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable JsonNode orElse,
+    boolean nullable,
+    String pattern,
+    String expects,
+    List<String> aliases,
+    String unsupported) {
   private static final Set<String> KEYS =
       Set.of(
           "type",
@@ -38,23 +50,15 @@ public record DeclaredArg(ArgSpec spec, String unsupported) {
           "unsupported");
 
   private static final Map<String, Type> TYPES =
-      Map.of(
-          "string",
-          String.class,
-          "integer",
-          Long.class,
-          "boolean",
-          Boolean.class,
-          "duration",
-          Duration.class,
-          "time",
-          Instant.class,
-          "list",
-          new TypeToken<List<String>>() {}.getType(),
-          "object",
-          ObjectNode.class,
-          "any",
-          JsonNode.class);
+      Map.ofEntries(
+          Map.entry("string", String.class),
+          Map.entry("integer", Long.class),
+          Map.entry("boolean", Boolean.class),
+          Map.entry("duration", Duration.class),
+          Map.entry("time", Instant.class),
+          Map.entry("list", new TypeReference<List<String>>() {}.getType()),
+          Map.entry("object", ObjectNode.class),
+          Map.entry("any", JsonNode.class));
 
   /** The args of a mapping, in order. An entry that is only text describes a required string. */
   static List<DeclaredArg> parseAll(@Nullable JsonNode args) {
@@ -73,9 +77,8 @@ public record DeclaredArg(ArgSpec spec, String unsupported) {
     return all;
   }
 
-  static DeclaredArg optional(String name, String description, Type type, JsonNode orElse) {
-    return new DeclaredArg(
-        new ArgSpec(name, description, type, orElse, false, "", "", List.of()), "");
+  static DeclaredArg withDefault(String name, String description, String type, JsonNode orElse) {
+    return new DeclaredArg(name, description, type, orElse, false, "", "", List.of(), "");
   }
 
   private static DeclaredArg parse(String name, Section arg) {
@@ -83,12 +86,10 @@ public record DeclaredArg(ArgSpec spec, String unsupported) {
       throw new InvalidInputException("", "must be named in snake_case");
     }
     String unsupported = arg.textOr("unsupported", "");
-    String typeName = arg.textOr("type", unsupported.isEmpty() ? "string" : "any");
-    Type type = TYPES.get(typeName);
-    if (type == null) {
+    String type = arg.textOr("type", unsupported.isEmpty() ? "string" : "any");
+    if (!TYPES.containsKey(type)) {
       throw new InvalidInputException(
-          "type",
-          Text.quote(typeName) + " is not a type; " + Text.suggest(typeName, TYPES.keySet()));
+          "type", Text.quote(type) + " is not a type; " + Text.suggest(type, TYPES.keySet()));
     }
     String pattern = arg.textOr("pattern", "");
     try {
@@ -97,25 +98,33 @@ public record DeclaredArg(ArgSpec spec, String unsupported) {
       throw new InvalidInputException("pattern", "is not valid: " + e.getDescription());
     }
     return new DeclaredArg(
-        new ArgSpec(
-            name,
-            unsupported.isEmpty() ? arg.text("description") : "Refused if set: " + unsupported,
-            type,
-            arg.fields().value("default"),
-            arg.flag("optional") || !unsupported.isEmpty(),
-            pattern,
-            arg.textOr("expects", ""),
-            arg.texts("aliases")),
+        name,
+        unsupported.isEmpty() ? arg.text("description") : "Refused if set: " + unsupported,
+        type,
+        arg.fields().value("default"),
+        arg.flag("optional") || !unsupported.isEmpty(),
+        pattern,
+        arg.textOr("expects", ""),
+        arg.texts("aliases"),
         unsupported);
+  }
+
+  public ArgSpec spec() {
+    return new ArgSpec(
+        name,
+        description,
+        requireNonNull(TYPES.get(type)),
+        orElse,
+        nullable,
+        pattern,
+        expects,
+        aliases);
   }
 
   /** Refuses a value that asks for something which only Airflow's own trigger does. */
   public void check(JsonNode args) {
-    JsonNode value = args.path(spec.name());
-    boolean unset =
-        value.isContainerNode() ? value.isEmpty() : Set.of("", "false").contains(value.asText(""));
-    if (!unsupported.isEmpty() && !unset) {
-      throw new InvalidInputException(spec.name(), "is not supported: " + unsupported);
+    if (!unsupported.isEmpty() && Values.isSet(args.path(name))) {
+      throw new InvalidInputException(name, "is not supported: " + unsupported);
     }
   }
 }

@@ -29,23 +29,18 @@ import org.yaml.snakeyaml.resolver.Resolver;
 /** A YAML file that holds one definition, or a list of them. */
 public record DefinitionFile(String name, byte[] content) {
 
-  /**
-   * The file's types. A mistake is refused with the file's name and the line.
-   *
-   * @param compiles whether to check every expression now, which loads CEL
-   */
-  public List<TypeDefinition> types(boolean compiles) {
+  /** The file's types. A mistake is refused with the file's name and the line. */
+  public List<TypeDefinition> types() {
     JsonNode root = json();
     try {
       if (!root.isArray()) {
-        return TypeDefinition.parse(root, compiles);
+        return TypeDefinition.parse(root);
       }
       List<TypeDefinition> types = new ArrayList<>();
       for (int i = 0; i < root.size(); i++) {
         JsonNode definition = root.get(i);
         types.addAll(
-            InvalidInputException.under(
-                "[" + i + "]", () -> TypeDefinition.parse(definition, compiles)));
+            InvalidInputException.under("[" + i + "]", () -> TypeDefinition.parse(definition)));
       }
       return types;
     } catch (InvalidInputException mistake) {

@@ -12,8 +12,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One CEL expression of a definition. It is compiled at its first use, so that the shipped
- * definitions cost start-up nothing. Only the daemon's owner writes these, so they have no cost
+ * One CEL expression of a definition. It is compiled at its first use, so that a daemon which uses
+ * no declared type never loads CEL. Only the daemon's owner writes these, so they have no cost
  * limit, unlike a caller's conditions.
  */
 final class Expression {

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * How to read, judge, stop and launch one kind of job. This is the part of a definition that each
  * trigger stores a copy of, so that a later edit of the file cannot change what the trigger means.
  *
- * @param noun what one job is called in messages, such as "Athena query"
+ * @param noun what one job is called in the middle of a sentence, such as "Athena query"
  * @param read null if {@code list} takes ids, and so can read one job too
  */
 public record JobApi(
@@ -57,7 +57,7 @@ public record JobApi(
    */
   public record Payloads(Template success, Template failure, Template error, Template deadline) {}
 
-  /** Each is null where the definition leaves it out. */
+  /** Each gives JSON's null where the definition leaves it out. */
   public record Timing(
       Template pollInterval, Template timeout, Template deadline, Template stopOnCancel) {}
 

@@ -109,7 +109,7 @@ public final class JobApiParser {
 
     JobApi api =
         new JobApi(
-            root.textOr("job", "Job"),
+            root.textOr("job", "job"),
             auth,
             id,
             parent,

@@ -16,7 +16,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * One trigger type that a definition gives: its wait, or its operator.
+ * One trigger type that a definition gives: its wait, or its operator. It is checked, and is plain
+ * data that can be written as JSON.
  *
  * @param api the {@link JobApi} as compact JSON, which is what a trigger stores
  */
@@ -26,7 +27,7 @@ public record TypeDefinition(
     List<String> classpaths,
     boolean operator,
     List<DeclaredArg> args,
-    Auth auth,
+    Auth.Kind authKind,
     Quotas quotas,
     String api) {
 
@@ -40,12 +41,8 @@ public record TypeDefinition(
 
   public static final Duration DEFAULT_POLL_INTERVAL = Duration.ofSeconds(10);
 
-  /**
-   * The wait that a definition gives, and its operator if it has one.
-   *
-   * @param compiles whether to check every expression now, which loads CEL
-   */
-  static List<TypeDefinition> parse(JsonNode json, boolean compiles) {
+  /** The wait that a definition gives, and its operator if it has one. */
+  static List<TypeDefinition> parse(JsonNode json) {
     Section root = new Section(json, KEYS);
     String name = name(root);
     List<DeclaredArg> args = DeclaredArg.parseAll(root.fields().value("args"));
@@ -56,9 +53,9 @@ public record TypeDefinition(
     }
     ObjectNode whole = ((ObjectNode) json).deepCopy().remove(OWN_KEYS);
     ObjectNode ofWait = whole.deepCopy().without("launch");
-    whole.remove(
-        "stop_on_cancel"); // An operator's job is stopped unless the cancel says otherwise.
-    JobApi api = parseApi(ofWait, args, compiles);
+    // An operator's job is stopped unless the cancel says otherwise.
+    whole.remove("stop_on_cancel");
+    JobApi api = parseApi(ofWait, args);
     Quotas quotas = Quotas.parse(root, name.substring(0, name.indexOf('.')));
     List<TypeDefinition> types = new ArrayList<>();
     types.add(
@@ -68,18 +65,18 @@ public record TypeDefinition(
             root.texts("airflow"),
             false,
             withCommonArgs(args, api),
-            api.auth(),
+            api.auth().kind(),
             quotas,
             ofWait.toString()));
     if (root.has("operator")) {
-      types.add(operator(root, whole, args, quotas, compiles));
+      types.add(operator(root, whole, args, quotas));
     }
     return types;
   }
 
   /** An operator takes its own args, and those of the wait that it still needs. */
   private static TypeDefinition operator(
-      Section root, ObjectNode whole, List<DeclaredArg> ofWait, Quotas quotas, boolean compiles) {
+      Section root, ObjectNode whole, List<DeclaredArg> ofWait, Quotas quotas) {
     record Own(String name, String summary, List<DeclaredArg> args) {}
     Own own =
         root.section(
@@ -88,32 +85,29 @@ public record TypeDefinition(
             it ->
                 new Own(
                     name(it), it.text("summary"), DeclaredArg.parseAll(it.fields().value("args"))));
-    JobApi api =
-        parseApi(whole, Stream.concat(own.args.stream(), ofWait.stream()).toList(), compiles);
+    JobApi api = parseApi(whole, Stream.concat(own.args.stream(), ofWait.stream()).toList());
     Map<String, DeclaredArg> args = new LinkedHashMap<>();
-    own.args.forEach(arg -> args.put(arg.spec().name(), arg));
+    own.args.forEach(arg -> args.put(arg.name(), arg));
     ofWait.stream()
-        .filter(arg -> api.args().besidesId().contains(arg.spec().name()))
-        .forEach(arg -> args.putIfAbsent(arg.spec().name(), arg));
+        .filter(arg -> api.args().besidesId().contains(arg.name()))
+        .forEach(arg -> args.putIfAbsent(arg.name(), arg));
     return new TypeDefinition(
         own.name,
         own.summary,
         List.of(),
         true,
         withCommonArgs(List.copyOf(args.values()), api),
-        api.auth(),
+        api.auth().kind(),
         quotas,
         whole.toString());
   }
 
-  private static JobApi parseApi(JsonNode json, List<DeclaredArg> args, boolean compiles) {
-    Set<String> names = args.stream().map(arg -> arg.spec().name()).collect(Collectors.toSet());
+  private static JobApi parseApi(JsonNode json, List<DeclaredArg> args) {
+    Set<String> names = args.stream().map(DeclaredArg::name).collect(Collectors.toSet());
     return JobApiParser.parse(
         json,
         (expression, offered) -> {
-          if (compiles) {
-            expression.check(offered);
-          }
+          expression.check(offered);
           for (String used : expression.args().toList()) {
             if (!names.contains(used)) {
               throw new InvalidInputException(
@@ -128,10 +122,10 @@ public record TypeDefinition(
     List<DeclaredArg> args = new ArrayList<>(declared);
     if (api.auth() instanceof Auth.Web web) {
       args.add(
-          DeclaredArg.optional(
+          DeclaredArg.withDefault(
               web.connectionArg(),
               "The connection that gives the address and credentials.",
-              String.class,
+              "string",
               TextNode.valueOf(web.defaultConnection())));
     }
     if (api.timing().pollInterval() instanceof Template.Constant fixed) {
@@ -141,10 +135,10 @@ public record TypeDefinition(
               : Durations.parse(POLL_INTERVAL, fixed.value());
       if (!(api.auth() instanceof Auth.Aws)) {
         args.add(
-            DeclaredArg.optional(
+            DeclaredArg.withDefault(
                 POLL_INTERVAL,
                 "The longest time between two polls.",
-                Duration.class,
+                "duration",
                 Durations.toJson(interval)));
       }
     }

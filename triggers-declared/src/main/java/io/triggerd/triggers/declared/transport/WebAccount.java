@@ -115,11 +115,7 @@ record WebAccount(
         .extra()
         .forEachEntry(
             (name, value) -> {
-              boolean unset =
-                  value.isContainerNode()
-                      ? value.isEmpty()
-                      : Set.of("", "false").contains(value.asText(""));
-              if (!unset && !auth.extras().contains(name)) {
+              if (Values.isSet(value) && !auth.extras().contains(name)) {
                 throw new InvalidInputException("extra." + Text.field(name), "is not supported");
               }
             });

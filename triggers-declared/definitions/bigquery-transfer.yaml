@@ -1,7 +1,7 @@
 name: bigquery_transfer.run
 summary: Waits for a run of the BigQuery Data Transfer Service.
 airflow: airflow.providers.google.cloud.triggers.bigquery_dts.BigQueryDataTransferRunTrigger
-job: Transfer run
+job: transfer run
 auth:
   google: {host: bigquerydatatransfer.googleapis.com}
 args:

@@ -1,6 +1,6 @@
 name: google.operation
 summary: Waits for a long-running operation of any Google API.
-job: Operation
+job: operation
 auth:
   google: {host: "${args.service}.googleapis.com", project: false}
 args:

@@ -1,7 +1,7 @@
 name: storage_transfer.job
 summary: Waits until an operation of a Storage Transfer job has an expected status.
 airflow: airflow.providers.google.cloud.triggers.cloud_storage_transfer_service.CloudStorageTransferServiceCheckJobStatusTrigger
-job: Transfer job
+job: transfer job
 auth:
   google: {host: storagetransfer.googleapis.com}
 args:

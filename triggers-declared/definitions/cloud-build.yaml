@@ -1,7 +1,7 @@
 name: cloud_build.build
 summary: Waits for a build in Cloud Build.
 airflow: airflow.providers.google.cloud.triggers.cloud_build.CloudBuildCreateBuildTrigger
-job: Build
+job: build
 auth:
   google:
     host: "${region == 'global' ? '' : region + '-'}cloudbuild.googleapis.com"

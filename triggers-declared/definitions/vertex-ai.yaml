@@ -1,7 +1,7 @@
 - &custom
   name: vertex_ai.custom_job
   summary: Waits for a Vertex AI custom job.
-  job: Custom job
+  job: custom job
   auth:
     google: {host: "${region}-aiplatform.googleapis.com", region: "${args.location}"}
   args:
@@ -50,7 +50,7 @@
     - airflow.providers.google.cloud.triggers.vertex_ai.CustomTrainingJobTrigger
     - airflow.providers.google.cloud.triggers.vertex_ai.CustomContainerTrainingJobTrigger
     - airflow.providers.google.cloud.triggers.vertex_ai.CustomPythonPackageTrainingJobTrigger
-  job: Training pipeline
+  job: training pipeline
   parent: projects/${project}/locations/${region}/trainingPipelines
   list: &pipelines
     <<: *list
@@ -75,7 +75,7 @@
   name: vertex_ai.pipeline_job
   summary: Waits for a Vertex AI pipeline job.
   airflow: airflow.providers.google.cloud.triggers.vertex_ai.RunPipelineJobTrigger
-  job: Pipeline job
+  job: pipeline job
   parent: projects/${project}/locations/${region}/pipelineJobs
   list: {<<: *pipelines, items: "${reply.?pipelineJobs}"}
   payload:

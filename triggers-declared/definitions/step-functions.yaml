@@ -1,7 +1,7 @@
 name: step_functions.execution
 summary: Waits for a Step Functions execution.
 airflow: airflow.providers.amazon.aws.triggers.step_function.StepFunctionsExecutionCompleteTrigger
-job: Execution
+job: execution
 auth:
   aws:
     service: stepfunctions
