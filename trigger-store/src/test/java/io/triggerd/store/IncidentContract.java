@@ -398,7 +398,8 @@ public abstract class IncidentContract {
         Filter.Search.NONE,
         null,
         null,
-        9);
+        9,
+        false);
   }
 
   private List<UUID> found(String text) {

@@ -7,7 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What came of registering many triggers.
+ * The result of registering many triggers.
  *
  * @param triggers in the order given, with null in place of each one that was refused
  */

@@ -38,13 +38,13 @@ public final class ClientBuilder {
     return this;
   }
 
-  /** How long each call is repeated while the daemon is away: 30 seconds unless set. */
+  /** How long each call is repeated while the daemon is unreachable: 30 seconds unless set. */
   public ClientBuilder patience(Duration patience) {
     this.patience = patience;
     return this;
   }
 
-  /** Hears of a call's first failure, before the call is repeated. */
+  /** The listener gets a call's first failure, before the call is repeated. */
   public ClientBuilder onOutage(Consumer<UnreachableException> listener) {
     this.onOutage = listener;
     return this;
@@ -62,7 +62,7 @@ public final class ClientBuilder {
     return this;
   }
 
-  /** Your own HTTP client, for a proxy, say. It brings its own trust. */
+  /** Your own HTTP client, for a proxy, say. {@link #trust} is then ignored. */
   public ClientBuilder httpClient(HttpClient http) {
     this.http = http;
     return this;

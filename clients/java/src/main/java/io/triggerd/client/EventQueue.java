@@ -15,10 +15,12 @@ public final class EventQueue {
   private static final int CONSUMER_BATCH = 100;
 
   private final Transport transport;
+  private final String name;
   private final String path;
 
   EventQueue(Transport transport, String name) {
     this.transport = transport;
+    this.name = name;
     this.path = "/v1/queues/" + TriggerSpec.requireQueue(name);
   }
 
@@ -95,18 +97,13 @@ public final class EventQueue {
    * that event again, so the handler should recognise its {@code triggerId}.
    */
   public <E extends Exception> void consume(Handler<E> handler) throws E, InterruptedException {
-    EventQueue patient = new EventQueue(this);
+    EventQueue patient = new EventQueue(transport.withPatience(Durations.MAX), name);
     while (true) {
       for (TriggerEvent event : patient.read(0, CONSUMER_BATCH, TriggerdClient.LONG_POLL)) {
         handler.handle(event);
         patient.acknowledge(List.of(event));
       }
     }
-  }
-
-  private EventQueue(EventQueue impatient) {
-    this.transport = impatient.transport.withPatience(Durations.MAX);
-    this.path = impatient.path;
   }
 
   private Call events(int limit, Duration wait) {

@@ -2,5 +2,5 @@ package io.triggerd.client;
 
 import org.jspecify.annotations.Nullable;
 
-/** One check of an identity: what was tried, what came of it and, if it failed, the fix. */
+/** One check of an identity: what was tried, the result and, if it failed, the fix. */
 public record Finding(String check, boolean ok, String detail, @Nullable String fix) {}

@@ -12,14 +12,14 @@ import java.util.UUID;
  * Reads many triggers by id with few requests.
  *
  * <p>A listing is in descending order of id, and any id can be its cursor. Each page starts at the
- * highest id that is still wanted, so it settles at least that one, and skips any stretch of other
- * triggers before it. Its size follows the number of ids that the previous page settled.
+ * highest id that is still wanted, so it covers at least that one, and skips any stretch of other
+ * triggers before it. Its size follows the number of wanted ids that the previous page covered.
  *
  * <p>For n ids, that is at most n requests and 16 n rows, however many triggers are stored. 10,000
  * ids that were registered together take 12 requests, and a search among them for fired triggers
  * takes one while there is none.
  *
- * @param found those of the wanted triggers that match the filter, without args and payloads
+ * @param found those of the wanted triggers that match the filter
  * @param cost an estimate of how long the daemon worked on the scan
  */
 record IdScan(List<Trigger> found, Duration cost) {
@@ -39,9 +39,9 @@ record IdScan(List<Trigger> found, Duration cost) {
       throws InterruptedException {
     List<Trigger> found = new ArrayList<>();
     long rows = 0;
-    int settled = 1;
+    int covered = 1;
     for (UUID next = ids.isEmpty() ? null : ids.last(); next != null; ) {
-      int limit = Math.min(MAX_PAGE, settled * ROWS_PER_REQUEST);
+      int limit = Math.min(MAX_PAGE, covered * ROWS_PER_REQUEST);
       TriggerPage page = client.list(filter, limit, successor(next).toString());
       page.triggers().stream().filter(each -> ids.contains(each.id())).forEach(found::add);
       rows += ROWS_PER_REQUEST + page.triggers().size();
@@ -49,7 +49,7 @@ record IdScan(List<Trigger> found, Duration cost) {
         break;
       }
       UUID reached = UUID.fromString(page.nextCursor());
-      settled = ids.subSet(reached, true, next, true).size();
+      covered = ids.subSet(reached, true, next, true).size();
       next = ids.lower(reached);
     }
     return new IdScan(found, ROW_COST.multipliedBy(rows));

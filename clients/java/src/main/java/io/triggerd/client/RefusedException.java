@@ -12,7 +12,7 @@ public final class RefusedException extends TriggerdException {
     /** The token is missing or wrong, or does not allow the call. */
     DENIED,
     NOT_FOUND,
-    /** The key already belongs to a different registration. */
+    /** The key belongs to a different registration, or the trigger cannot be retried. */
     CONFLICT,
     /** The daemon is at its capacity. */
     FULL,

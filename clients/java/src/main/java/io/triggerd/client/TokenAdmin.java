@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The teams' tokens, for a client with the admin token. A change is sent once, because a repeat
- * could not get a lost answer back.
+ * The teams' tokens, for a client with the admin token. A change is sent once, because after a lost
+ * answer a repeat would be refused: the token would already exist, or already be gone.
  */
 public final class TokenAdmin {
   private static final String TOKENS = "/v1/tokens";
@@ -21,7 +21,7 @@ public final class TokenAdmin {
     this.transport = transport;
   }
 
-  /** Returns the secret, which cannot be had again. */
+  /** Returns the secret, which cannot be read again. */
   public String create(TokenSpec token) throws InterruptedException {
     return once().send(Call.post(TOKENS, token), Created.class).secret();
   }

@@ -21,16 +21,4 @@ public record TokenSpec(
     List<String> assumes,
     boolean metrics,
     @Nullable List<String> types,
-    @Nullable Duration expiresIn) {
-
-  /** A token that allows every type and never expires. */
-  public TokenSpec(
-      String name,
-      String namespace,
-      String level,
-      List<String> connections,
-      List<String> assumes,
-      boolean metrics) {
-    this(name, namespace, level, connections, assumes, metrics, null, null);
-  }
-}
+    @Nullable Duration expiresIn) {}

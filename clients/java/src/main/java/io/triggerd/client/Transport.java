@@ -26,7 +26,9 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** Sends calls, and repeats them while the daemon is away. Every call must be safe to repeat. */
+/**
+ * Sends calls, and repeats them while the daemon is unreachable, so each must be safe to repeat.
+ */
 final class Transport {
   private static final Duration ANSWER_TIMEOUT = Duration.ofSeconds(60);
   private static final long FIRST_PAUSE_MILLIS = 50;
@@ -130,7 +132,7 @@ final class Transport {
     }
   }
 
-  /** Not an outage: waiting would not help. */
+  /** A refusal and not an outage, because a retry would meet the same certificate. */
   private RefusedException untrusted(Throwable cause) {
     return new RefusedException(
         0,

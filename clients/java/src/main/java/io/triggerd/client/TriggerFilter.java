@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Which triggers to list, retry or cancel. A null matches all, and every label must match.
  *
- * @param others the API's other filters by name, which methods such as {@link #withProblem} set
+ * @param others the API's other parameters by name, which methods such as {@link #withProblem} set
  */
 public record TriggerFilter(
     @Nullable TriggerState state,
@@ -78,15 +78,21 @@ public record TriggerFilter(
     return with("q", text);
   }
 
+  /** Only for a listing: its triggers then come with their args, context and payloads. */
+  public TriggerFilter inFull() {
+    return with("full", "true");
+  }
+
   private TriggerFilter with(String name, @Nullable String value) {
     Map<String, String> changed = new TreeMap<>(others);
     changed.compute(name, (same, old) -> value);
     return new TriggerFilter(state, outcome, type, queue, key, job, labels, changed);
   }
 
-  Call narrow(Call list) {
+  Call addTo(Call unfiltered) {
     Call call =
-        list.with("state", state)
+        unfiltered
+            .with("state", state)
             .with("outcome", outcome)
             .with("type", type)
             .with("queue", queue)

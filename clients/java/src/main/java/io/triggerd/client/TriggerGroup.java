@@ -32,12 +32,17 @@ import java.util.function.Predicate;
  * a long poll on one unfinished trigger, and then {@linkplain IdScan scans} for others that have
  * fired. The long poll paces the rounds. It goes to each trigger in turn, which reveals a trigger's
  * problems, and one that has been pruned.
+ *
+ * <p>A scan also passes over other people's triggers, so it leaves out payloads. A second scan
+ * fetches them for the triggers that the first found fired.
  */
 public final class TriggerGroup {
   private static final Duration SHORTEST_ROUND = Duration.ofSeconds(1);
 
   /** A round waits this many times as long as its scan took, so a large group polls less often. */
   private static final int WAIT_PER_SCAN = 4;
+
+  private static final TriggerFilter FIRED = TriggerFilter.ALL.withState(TriggerState.FIRED);
 
   private final TriggerdClient client;
   private final List<UUID> ids;
@@ -59,15 +64,19 @@ public final class TriggerGroup {
   }
 
   /**
-   * After each round, hears of the triggers that it read: the unfinished ones, and then those that
-   * have fired, oldest event first. The first round reads all. Each event is reported once.
+   * After each round, the listener gets the triggers that were read: the unfinished ones, and then
+   * those that have fired, oldest event first. The first round reads all. Each event is reported
+   * once.
    */
   public TriggerGroup onRead(Consumer<List<Trigger>> listener) {
     this.listener = listener;
     return this;
   }
 
-  /** Lets events lack their payload and context, which saves a request for each. */
+  /**
+   * Lets events lack their payload and context, which saves reading each fired trigger a second
+   * time.
+   */
   public TriggerGroup withoutPayloads() {
     payloads = false;
     return this;
@@ -96,12 +105,13 @@ public final class TriggerGroup {
 
   private List<Trigger> readAll() throws InterruptedException {
     Map<UUID, Trigger> listed = new HashMap<>();
-    IdScan.run(client, TriggerFilter.ALL, unfinished).found().forEach(t -> listed.put(t.id(), t));
+    withPayloads(IdScan.run(client, TriggerFilter.ALL, unfinished).found())
+        .forEach(trigger -> listed.put(trigger.id(), trigger));
     List<Trigger> read = new ArrayList<>();
     for (UUID id : ids) {
       // One that is not listed is either archived or unknown, and reading it tells which.
       Trigger trigger = listed.get(id);
-      read.add(trigger == null ? client.get(id) : withPayload(trigger));
+      read.add(trigger == null ? client.get(id) : trigger);
     }
     return read;
   }
@@ -114,16 +124,24 @@ public final class TriggerGroup {
 
     NavigableSet<UUID> others = new TreeSet<>(unfinished);
     others.remove(lastPolled);
-    IdScan scan = IdScan.run(client, TriggerFilter.ALL.withState(TriggerState.FIRED), others);
+    IdScan scan = IdScan.run(client, FIRED, others);
     scanCost = scan.cost();
-    for (Trigger trigger : scan.found()) {
-      read.add(withPayload(trigger));
-    }
+    read.addAll(withPayloads(scan.found()));
     return read;
   }
 
-  private Trigger withPayload(Trigger listed) throws InterruptedException {
-    return payloads && listed.event() != null ? client.get(listed.id()) : listed;
+  private List<Trigger> withPayloads(List<Trigger> listed) throws InterruptedException {
+    List<Trigger> read = new ArrayList<>();
+    NavigableSet<UUID> toReadAgain = new TreeSet<>(IdScan.ID_ORDER);
+    for (Trigger trigger : listed) {
+      if (payloads && trigger.event() != null) {
+        toReadAgain.add(trigger.id());
+      } else {
+        read.add(trigger);
+      }
+    }
+    read.addAll(IdScan.run(client, FIRED.inFull(), toReadAgain).found());
+    return read;
   }
 
   /** Returns the new events, oldest first. */

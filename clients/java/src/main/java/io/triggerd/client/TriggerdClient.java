@@ -24,10 +24,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Calls one daemon. A client is safe to share between threads.
  *
- * <p>While the daemon is away a call is repeated, for as long as the client's patience lasts, and
- * then throws {@link UnreachableException}. Repeating is always safe: a registration without a key
- * is given one before it is first sent. A call that the daemon turns down throws {@link
- * RefusedException}.
+ * <p>While the daemon is unreachable a call is repeated, for up to the client's {@linkplain
+ * ClientBuilder#patience patience}, and then throws {@link UnreachableException}. Repeating is
+ * always safe: a registration without a key is given one before it is first sent. A call that the
+ * daemon turns down throws {@link RefusedException}.
  */
 public final class TriggerdClient {
   /** Below the idle limit of common proxies. */
@@ -118,14 +118,14 @@ public final class TriggerdClient {
   }
 
   /**
-   * One page of triggers, without their args, context and payloads.
+   * One page of triggers. Args, context and payloads come only with {@link TriggerFilter#inFull}.
    *
    * @param limit at most 1,000
    * @param cursor null for the first page
    */
   public TriggerPage list(TriggerFilter filter, int limit, @Nullable String cursor)
       throws InterruptedException {
-    Call call = filter.narrow(Call.get(TRIGGERS)).with("limit", limit).with("cursor", cursor);
+    Call call = filter.addTo(Call.get(TRIGGERS)).with("limit", limit).with("cursor", cursor);
     return transport.send(call, TriggerPage.class);
   }
 
@@ -135,16 +135,12 @@ public final class TriggerdClient {
 
   /** What was observed and done after the entry whose {@code seq} is {@code after}. */
   public List<HistoryEntry> history(UUID id, @Nullable Long after) throws InterruptedException {
+    Call call = Call.get(TRIGGERS + "/" + id + "/history");
     List<HistoryEntry> entries = new ArrayList<>();
     History page;
     do {
-      Call call = Call.get(TRIGGERS + "/" + id + "/history");
-      page =
-          transport.send(
-              entries.isEmpty()
-                  ? call.with("after", after)
-                  : call.with("after", entries.get(entries.size() - 1).seq()),
-              History.class);
+      Long from = entries.isEmpty() ? after : Long.valueOf(entries.get(entries.size() - 1).seq());
+      page = transport.send(call.with("after", from), History.class);
       entries.addAll(page.history());
     } while (page.more());
     return entries;
@@ -184,14 +180,14 @@ public final class TriggerdClient {
 
   /** Counts the matching triggers that ended without success and have not been retried. */
   public BulkChange prepareRetry(TriggerFilter filter) throws InterruptedException {
-    return BulkChange.prepare(transport, filter.narrow(Call.post(TRIGGERS + "/retry", Map.of())));
+    return BulkChange.prepare(transport, filter.addTo(Call.post(TRIGGERS + "/retry", Map.of())));
   }
 
   /** Counts the matching triggers that have not fired. */
   public BulkChange prepareCancel(TriggerFilter filter, CancelMode mode)
       throws InterruptedException {
     return BulkChange.prepare(
-        transport, filter.narrow(Call.post(TRIGGERS + "/cancel", mode.body())));
+        transport, filter.addTo(Call.post(TRIGGERS + "/cancel", mode.body())));
   }
 
   /** What the namespace holds, and what is wrong with it and with the node that answers. */

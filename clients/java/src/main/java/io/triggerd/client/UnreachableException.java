@@ -3,7 +3,7 @@ package io.triggerd.client;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The daemon, or its store, stayed away for as long as the client would wait. The call may still
+ * The daemon, or its store, was unreachable for as long as the client retried. The call may still
  * have taken effect.
  */
 public final class UnreachableException extends TriggerdException {

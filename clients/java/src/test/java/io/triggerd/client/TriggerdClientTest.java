@@ -197,6 +197,22 @@ class TriggerdClientTest {
   }
 
   @Test
+  void aGroupReadsItsPayloadsInPages() throws Exception {
+    UUID older = UUID.fromString("0190a1b2-0000-7000-8000-000000000000");
+    String event = "{\"outcome\": \"success\", \"fired_at\": \"2027-01-01T00:00:00Z\"%s}";
+    for (String payload : List.of("", ", \"payload\": 7")) {
+      String row = trigger(event.formatted(payload));
+      String olderRow = row.replace(ID.toString(), older.toString());
+      daemon.answer(200, "{\"triggers\": [" + row + ", " + olderRow + "]}");
+    }
+
+    GroupResult result = client.awaitAll(List.of(older, ID));
+
+    assertThat(result.events().values()).extracting(e -> e.payload().asInt()).containsExactly(7, 7);
+    assertThat(daemon.lines()).map(line -> line.contains("full=true")).containsExactly(false, true);
+  }
+
+  @Test
   void forcesACancel() throws Exception {
     daemon.answer(200, trigger("null"));
 

@@ -47,7 +47,7 @@ final class ApiRouter {
     TriggerHandlers triggers = new TriggerHandlers(services.node().triggers(), services.audit());
     post("/v1/triggers", WAIT, "dry_run").handler(dispatcher.write(triggers::register));
     post("/v1/triggers/batch", WAIT).handler(dispatcher.write(triggers::registerAll));
-    get("/v1/triggers", READ, Filters.parametersAnd("limit"))
+    get("/v1/triggers", READ, Filters.parametersAnd("limit", "full"))
         .handler(dispatcher.read(triggers::list));
     ArchiveHandlers archived = new ArchiveHandlers(services.archive());
     get("/v1/triggers/{id}", READ, "wait")

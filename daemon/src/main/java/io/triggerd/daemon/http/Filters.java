@@ -40,9 +40,9 @@ final class Filters {
 
   private Filters() {}
 
-  /** The names of these parameters and one more, for a route. */
-  static String[] parametersAnd(String other) {
-    return Stream.concat(PARAMETERS.stream(), Stream.of(other)).toArray(String[]::new);
+  /** The names of these parameters and some more, for a route. */
+  static String[] parametersAnd(String... others) {
+    return Stream.concat(PARAMETERS.stream(), Stream.of(others)).toArray(String[]::new);
   }
 
   static Filter parse(RoutingContext context, int limit) {
@@ -62,7 +62,8 @@ final class Filters {
             text(context, "registered_by").orElse(null)),
         null,
         text(context, "cursor").map(Filters::cursor).orElse(null),
-        limit);
+        limit,
+        QueryParameters.flag(context, "full"));
   }
 
   private static List<CloudException.Kind> problems(String name) {

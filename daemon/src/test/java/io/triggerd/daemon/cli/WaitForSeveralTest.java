@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.triggerd.client.GroupResult;
+import io.triggerd.client.TriggerFilter;
 import io.triggerd.client.TriggerdClient;
 import io.triggerd.serialization.Json;
 import io.triggerd.serialization.Outcome;
@@ -157,6 +158,14 @@ class WaitForSeveralTest {
     shell.pipe(input, command.replace("ID", id)).assertEnded(2, message);
 
     assertThat(shell.run("list --json").json()).hasSize(1);
+  }
+
+  @Test
+  void aListingHasArgsAndPayloadsOnlyInFull() throws InterruptedException {
+    Trigger fired = client.get(trigger("success"));
+
+    assertThat(client.list(TriggerFilter.ALL.inFull(), 9, null).triggers()).containsExactly(fired);
+    assertThat(client.list(TriggerFilter.ALL, 9, null).triggers()).doesNotContain(fired).hasSize(1);
   }
 
   @Test

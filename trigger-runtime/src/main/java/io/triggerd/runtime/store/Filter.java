@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param problems the kinds of problem, of which a trigger must have one now
  * @param cause the id of a problem group
  * @param before only triggers older than this one
+ * @param full whether the triggers come with their specs, contexts and payloads
  */
 public record Filter(
     @Nullable TriggerState state,
@@ -29,7 +30,8 @@ public record Filter(
     Search search,
     @Nullable Eligible eligible,
     @Nullable UUID before,
-    int limit) {
+    int limit,
+    boolean full) {
 
   /**
    * What the store's search index finds.
@@ -74,7 +76,8 @@ public record Filter(
         Search.NONE,
         null,
         before,
-        limit);
+        limit,
+        false);
   }
 
   public static Filter newest(int limit) {
@@ -94,24 +97,30 @@ public record Filter(
   public Filter withType(@Nullable String type) {
     return new Filter(
         state, outcome, type, queue, key, job, labels, problems, cause, search, eligible, before,
-        limit);
+        limit, full);
   }
 
   public Filter withSearch(Search search) {
     return new Filter(
         state, outcome, type, queue, key, job, labels, problems, cause, search, eligible, before,
-        limit);
+        limit, full);
   }
 
   public Filter only(Eligible eligible) {
     return new Filter(
         state, outcome, type, queue, key, job, labels, problems, cause, search, eligible, before,
-        limit);
+        limit, full);
+  }
+
+  public Filter inFull() {
+    return new Filter(
+        state, outcome, type, queue, key, job, labels, problems, cause, search, eligible, before,
+        limit, true);
   }
 
   public Filter page(@Nullable UUID before, int limit) {
     return new Filter(
         state, outcome, type, queue, key, job, labels, problems, cause, search, eligible, before,
-        limit);
+        limit, full);
   }
 }

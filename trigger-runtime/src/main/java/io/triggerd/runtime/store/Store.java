@@ -44,7 +44,7 @@ public interface Store extends AutoCloseable {
 
   Optional<StoredTrigger> find(String namespace, UUID id);
 
-  /** Newest first, without specs, contexts and payloads. */
+  /** Newest first. Specs, contexts and payloads are left out unless {@link Filter#full}. */
   List<StoredTrigger> list(String namespace, Filter filter);
 
   /** Counts all that match, whatever the filter's limit. The time grows with their number. */

@@ -62,7 +62,7 @@ public final class Queries {
 
   public List<StoredTrigger> list(Session session, String namespace, Filter filter)
       throws SQLException {
-    TriggerReader page = page(session, Columns.TO_LIST);
+    TriggerReader page = page(session, filter.full() ? Columns.WHOLE : Columns.TO_LIST);
     return filter.search().equals(Filter.Search.NONE)
         ? new ListQuery(session, namespace, filter).read(page)
         : page.read(ids(session, namespace, filter));
