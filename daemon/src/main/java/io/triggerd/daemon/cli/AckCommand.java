@@ -19,7 +19,7 @@ final class AckCommand extends ClientCommand {
   List<Long> seqs = new ArrayList<>();
 
   @Override
-  protected ExitCode run(DaemonFinder finder) throws InterruptedException {
+  ExitCode run(DaemonFinder finder) throws InterruptedException {
     int count = finder.running().queue(name).acknowledgeSeqs(seqs);
     print(Map.of("acknowledged", count), "Acknowledged " + Words.count(count, "event") + ".");
     return ExitCode.SUCCESS;

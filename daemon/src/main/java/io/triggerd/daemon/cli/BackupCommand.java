@@ -18,7 +18,7 @@ final class BackupCommand extends CliCommand {
   Path target = Path.of("");
 
   @Override
-  protected ExitCode run() {
+  ExitCode run() {
     Config config = store.load(terminal());
     if (config.database().isPresent()) {
       throw new InvalidInputException(

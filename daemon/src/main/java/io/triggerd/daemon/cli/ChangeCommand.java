@@ -46,7 +46,7 @@ abstract class ChangeCommand extends ClientCommand {
   abstract String nothingMatches();
 
   @Override
-  protected ExitCode run(DaemonFinder finder) throws InterruptedException {
+  ExitCode run(DaemonFinder finder) throws InterruptedException {
     if (ids.isEmpty() == filters.isEmpty()) {
       throw new CommandException(
           ExitCode.USAGE,

@@ -19,7 +19,7 @@ final class CheckCommand extends CliCommand {
 
   /** Installs the files beside the built-in types, so that a name which is taken is found too. */
   @Override
-  protected ExitCode run() {
+  ExitCode run() {
     Plugins plugins = Plugins.discover(null);
     try (PluginHost host = PluginHost.offline()) {
       List<String> builtIn =

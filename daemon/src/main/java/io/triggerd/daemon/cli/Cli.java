@@ -36,7 +36,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       "Exit codes: 0 success, 1 failure, 2 usage, 3 timeout, 4 cancelled, 5 error,",
       "6 daemon unreachable."
     })
-public final class Cli {
+final class Cli {
   private static final List<Class<? extends CliCommand>> COMMANDS =
       List.of(
           ServeCommand.class,
@@ -76,12 +76,12 @@ public final class Cli {
 
   final Terminal terminal;
 
-  public Cli(Terminal terminal) {
+  Cli(Terminal terminal) {
     this.terminal = terminal;
   }
 
   /** Returns the exit code. */
-  public int run(String... args) {
+  int run(String... args) {
     boolean showHelp = args.length == 0 || List.of(args).equals(List.of("help"));
     return withCommands(commandsFor(args))
         .setExpandAtFiles(false)
@@ -96,7 +96,7 @@ public final class Cli {
             converter(text -> WireName.parse(QueuedEvent.State.class, "", text)))
         .registerConverter(UUID.class, converter(TriggerIds::parse))
         .setParameterExceptionHandler((e, unused) -> reportUsageError(e))
-        .setExecutionExceptionHandler((e, command, parsed) -> fault(e))
+        .setExecutionExceptionHandler((e, command, parsed) -> reportFailure(e))
         .execute(showHelp ? new String[] {"--help"} : args);
   }
 
@@ -145,7 +145,7 @@ public final class Cli {
     return ExitCode.USAGE.number;
   }
 
-  private int fault(Exception e) {
+  private int reportFailure(Exception e) {
     terminal.note("triggerd: " + requireNonNullElse(e.getMessage(), e.toString()));
     return exitCode(e).number;
   }

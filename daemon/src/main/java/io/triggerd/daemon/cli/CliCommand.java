@@ -9,12 +9,12 @@ import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.Spec;
 
 /** A subcommand. An exception that it throws is printed as one line. */
-public abstract class CliCommand implements Callable<Integer> {
+abstract class CliCommand implements Callable<Integer> {
   @Spec private @Nullable CommandSpec spec;
 
-  protected abstract ExitCode run() throws Exception;
+  abstract ExitCode run() throws Exception;
 
-  protected final Terminal terminal() {
+  final Terminal terminal() {
     return ((Cli) requireNonNull(spec).root().userObject()).terminal;
   }
 

@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** A subcommand that calls a daemon. */
-public abstract class ClientCommand extends CliCommand {
+abstract class ClientCommand extends CliCommand {
   @Option(names = "--json", description = "Print JSON, for programs.")
-  protected boolean json;
+  boolean json;
 
   @Option(
       names = {"-n", "--namespace"},
@@ -22,10 +22,10 @@ public abstract class ClientCommand extends CliCommand {
       description = "The namespace, for the admin token. Default: $TRIGGERD_NAMESPACE.")
   @Nullable String namespace;
 
-  protected abstract ExitCode run(DaemonFinder finder) throws InterruptedException;
+  abstract ExitCode run(DaemonFinder finder) throws InterruptedException;
 
   @Override
-  protected final ExitCode run() throws Exception {
+  final ExitCode run() throws Exception {
     try (DaemonFinder finder = new DaemonFinder(terminal(), chosenNamespace())) {
       return run(finder);
     }
@@ -68,7 +68,7 @@ public abstract class ClientCommand extends CliCommand {
   }
 
   /** Prints items as a JSON array, or as a table with a row for each. */
-  protected final <T> void printAll(List<T> items, List<String> header, Function<T, List<?>> row) {
+  final <T> void printAll(List<T> items, List<String> header, Function<T, List<?>> row) {
     if (json) {
       terminal().printJson(items);
     } else {

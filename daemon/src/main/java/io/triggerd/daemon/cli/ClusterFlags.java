@@ -4,6 +4,7 @@ import io.triggerd.daemon.cli.input.ArgEdits;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Spec;
@@ -49,7 +50,8 @@ final class ClusterFlags {
   /** The values given, by the name of their arg. */
   Map<String, String> given() {
     Map<String, String> given = new LinkedHashMap<>();
-    options.forEach((arg, option) -> given.compute(arg, (name, none) -> option.getValue()));
+    options.forEach((arg, option) -> given.put(arg, option.getValue()));
+    given.values().removeIf(Objects::isNull);
     return given;
   }
 }

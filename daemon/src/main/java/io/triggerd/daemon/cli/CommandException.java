@@ -1,10 +1,10 @@
 package io.triggerd.daemon.cli;
 
 /** Ends a command with one line and an exit code. */
-public final class CommandException extends RuntimeException {
+final class CommandException extends RuntimeException {
   private final ExitCode code;
 
-  public CommandException(ExitCode code, String message) {
+  CommandException(ExitCode code, String message) {
     super(message, null, false, false);
     this.code = code;
   }

@@ -8,7 +8,7 @@ import picocli.CommandLine.Command;
     description = "Print completion for bash and zsh: source <(triggerd completion)")
 final class CompletionCommand extends CliCommand {
   @Override
-  protected ExitCode run() {
+  ExitCode run() {
     AutoComplete.bash("triggerd", new Cli(terminal()).allCommands())
         .lines()
         .forEach(terminal()::print);

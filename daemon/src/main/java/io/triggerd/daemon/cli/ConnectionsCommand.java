@@ -9,7 +9,7 @@ import picocli.CommandLine.Command;
     subcommands = ImportCommand.class)
 final class ConnectionsCommand extends ClientCommand {
   @Override
-  protected ExitCode run(DaemonFinder finder) throws InterruptedException {
+  ExitCode run(DaemonFinder finder) throws InterruptedException {
     printAll(finder.runningOrInProcess().connections(), List.of("CONNECTION"), List::of);
     return ExitCode.SUCCESS;
   }

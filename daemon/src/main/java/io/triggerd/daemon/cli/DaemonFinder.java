@@ -16,7 +16,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the daemon that a command talks to, or starts one inside the command. */
-public final class DaemonFinder implements AutoCloseable {
+final class DaemonFinder implements AutoCloseable {
   /** How long calls are retried: enough for a quick restart, without keeping a person waiting. */
   private static final Duration RETRY_FOR = Duration.ofSeconds(3);
 
@@ -32,7 +32,7 @@ public final class DaemonFinder implements AutoCloseable {
   }
 
   /** The daemon at TRIGGERD_URL, else the local one. */
-  public TriggerdClient running() {
+  TriggerdClient running() {
     return named()
         .or(this::local)
         .orElseThrow(

@@ -15,7 +15,7 @@ final class DemoCommand extends CliCommand {
   boolean keep;
 
   @Override
-  protected ExitCode run() throws InterruptedException {
+  ExitCode run() throws InterruptedException {
     DaemonFinder.quietLogs();
     try (Demo demo = new Demo(terminal()::print)) {
       if (!demo.run()) {

@@ -33,7 +33,7 @@ final class DoctorCommand extends ClientCommand {
   @Nullable String region;
 
   @Override
-  protected ExitCode run(DaemonFinder finder) throws InterruptedException {
+  ExitCode run(DaemonFinder finder) throws InterruptedException {
     List<Finding> findings = finder.runningOrInProcess().doctor(connection, chain, project, region);
     if (finder.isInProcess()) {
       terminal().note("No daemon is running, so these are this shell's own credentials.");

@@ -60,7 +60,7 @@ final class EventsCommand extends ClientCommand {
   private long printed;
 
   @Override
-  protected ExitCode run(DaemonFinder finder) throws InterruptedException {
+  ExitCode run(DaemonFinder finder) throws InterruptedException {
     if (limit < 1) {
       throw new InvalidInputException("--limit", "must be at least 1");
     }

@@ -4,7 +4,7 @@ import io.triggerd.client.RefusedException;
 import io.triggerd.serialization.Outcome;
 
 /** How a command ended. Scripts rely on these numbers. */
-public enum ExitCode {
+enum ExitCode {
   SUCCESS(0),
   FAILURE(1),
   USAGE(2),

@@ -66,7 +66,7 @@ final class GroupPrinter {
     terminal.status(
         TriggerText.span(started, Instant.now())
             + "  "
-            + tally()
+            + counts()
             + (first.event() == null ? "  " + summary(first) : ""));
   }
 
@@ -89,7 +89,7 @@ final class GroupPrinter {
   }
 
   /** Such as "2 success, 1 timeout, 3 waiting". */
-  private String tally() {
+  private String counts() {
     List<String> parts = new ArrayList<>();
     outcomes.forEach((outcome, n) -> parts.add(Words.number(n) + " " + outcome.wireName()));
     if (ended < total) {
@@ -101,8 +101,8 @@ final class GroupPrinter {
   private String conclusion(GroupResult result, boolean any) {
     UUID id = result.decidedBy().triggerId();
     if (result.outcome() == Outcome.SUCCESS) {
-      return any ? id + " succeeded first (" + tally() + ")." : "All succeeded.";
+      return any ? id + " succeeded first (" + counts() + ")." : "All succeeded.";
     }
-    return any ? "None succeeded (" + tally() + ")." : id + " did not succeed (" + tally() + ").";
+    return any ? "None succeeded (" + counts() + ")." : id + " did not succeed (" + counts() + ").";
   }
 }

@@ -22,14 +22,14 @@ final class HourChart {
   static List<List<String>> rows(Series hour) {
     List<List<String>> rows = new ArrayList<>();
     rows.add(List.of("Last hour (UTC)", axis(hour)));
-    addLevel(rows, "waiting", values(hour, Series.Point::waiting));
-    addLevel(rows, "with a problem", values(hour, Series.Point::problems));
-    addCount(rows, "registered", values(hour, Series.Point::registered));
+    addGauge(rows, "waiting", values(hour, Series.Point::waiting));
+    addGauge(rows, "with a problem", values(hour, Series.Point::problems));
+    addCounter(rows, "registered", values(hour, Series.Point::registered));
     for (Outcome outcome : Outcome.values()) {
-      addCount(rows, outcome.wireName(), values(hour, outcome));
+      addCounter(rows, outcome.wireName(), values(hour, outcome));
     }
-    addCount(rows, "throttles", values(hour, Series.Point::throttles));
-    addCount(rows, "failed pushes", values(hour, Series.Point::webhookFailures));
+    addCounter(rows, "throttles", values(hour, Series.Point::throttles));
+    addCounter(rows, "failed pushes", values(hour, Series.Point::webhookFailures));
     return rows;
   }
 
@@ -45,13 +45,13 @@ final class HourChart {
     return hour.points().stream().mapToLong(value).toArray();
   }
 
-  private static void addLevel(List<List<String>> rows, String name, long[] values) {
+  private static void addGauge(List<List<String>> rows, String name, long[] values) {
     long now = values[values.length - 1];
     String peak = max(values) > now ? ", peak " + Words.number(max(values)) : "";
     rows.add(List.of(name, bars(values), Words.number(now) + " now" + peak));
   }
 
-  private static void addCount(List<List<String>> rows, String name, long[] values) {
+  private static void addCounter(List<List<String>> rows, String name, long[] values) {
     long total = LongStream.of(values).sum();
     if (total > 0) {
       rows.add(List.of(name, bars(values), Words.number(total)));

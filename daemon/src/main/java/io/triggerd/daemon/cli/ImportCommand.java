@@ -42,7 +42,7 @@ final class ImportCommand extends CliCommand {
   @Nullable Path file;
 
   @Override
-  protected ExitCode run() {
+  ExitCode run() {
     List<AirflowExport.Entry> entries =
         chosen(AirflowExport.read(InputFile.read(export, terminal().in())));
     Path path = file != null ? file : Config.defaultFile(terminal().environment());

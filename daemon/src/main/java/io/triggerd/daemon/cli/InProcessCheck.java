@@ -31,7 +31,9 @@ record InProcessCheck(DaemonFinder finder, TriggerdClient client, boolean severa
     if (several) {
       throw needsDaemon("finish " + type.name() + " if another trigger ends this command first");
     }
-    if (!RegisteringCommand.about(document, () -> client.preview(spec)).cleanup().isEmpty()) {
+    if (!RegisteringCommand.withLocation(document, () -> client.preview(spec))
+        .cleanup()
+        .isEmpty()) {
       throw needsDaemon("clean up after " + type.name() + " if this command were killed");
     }
   }

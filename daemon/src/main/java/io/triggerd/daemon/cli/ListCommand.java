@@ -26,7 +26,7 @@ final class ListCommand extends ClientCommand {
   int limit = 100;
 
   @Override
-  protected ExitCode run(DaemonFinder finder) throws InterruptedException {
+  ExitCode run(DaemonFinder finder) throws InterruptedException {
     if (limit < 1) {
       throw new InvalidInputException("--limit", "must be at least 1");
     }

@@ -16,7 +16,7 @@ final class MigrateCommand extends CliCommand {
   @Mixin StoreOptions store = new StoreOptions();
 
   @Override
-  protected ExitCode run() {
+  ExitCode run() {
     Config config = store.load(terminal());
     String url =
         config

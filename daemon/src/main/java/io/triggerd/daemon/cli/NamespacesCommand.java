@@ -3,10 +3,12 @@ package io.triggerd.daemon.cli;
 import java.util.List;
 import picocli.CommandLine.Command;
 
-@Command(name = "namespaces", description = "List the namespaces and their trouble, as the admin.")
+@Command(
+    name = "namespaces",
+    description = "List the namespaces with their problems, as the admin.")
 final class NamespacesCommand extends ClientCommand {
   @Override
-  protected ExitCode run(DaemonFinder finder) throws InterruptedException {
+  ExitCode run(DaemonFinder finder) throws InterruptedException {
     printAll(
         finder.running().namespaces(),
         List.of(

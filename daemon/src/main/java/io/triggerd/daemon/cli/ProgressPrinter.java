@@ -48,7 +48,7 @@ final class ProgressPrinter {
     }
   }
 
-  /** The history has the problem itself. */
+  /** Prints only the advice, because the problem itself is a line of the history. */
   private void printAdvice(Observed.@Nullable Problem problem) {
     if (problem != null && problemsShown.add(problem.kind())) {
       TriggerText.advice(problem).forEach(line -> terminal.note("  " + line));

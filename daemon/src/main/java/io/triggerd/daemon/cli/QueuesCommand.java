@@ -7,7 +7,7 @@ import picocli.CommandLine.Command;
 @Command(name = "queues", description = "List the queues that have a backlog or a webhook.")
 final class QueuesCommand extends ClientCommand {
   @Override
-  protected ExitCode run(DaemonFinder finder) throws InterruptedException {
+  ExitCode run(DaemonFinder finder) throws InterruptedException {
     printAll(
         finder.running().queues(),
         List.of("QUEUE", "BACKLOG", "OLDEST", "FAILING", "DEAD", "WEBHOOK"),

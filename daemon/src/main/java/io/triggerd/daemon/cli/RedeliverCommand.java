@@ -19,7 +19,7 @@ final class RedeliverCommand extends ClientCommand {
   List<Long> seqs = new ArrayList<>();
 
   @Override
-  protected ExitCode run(DaemonFinder finder) throws InterruptedException {
+  ExitCode run(DaemonFinder finder) throws InterruptedException {
     EventQueue queue = finder.running().queue(name);
     int count = seqs.isEmpty() ? queue.redeliverAll() : queue.redeliver(seqs);
     print(

@@ -24,13 +24,13 @@ abstract class RegisteringCommand extends ClientCommand {
 
   @Mixin final SpecOptions options = new SpecOptions();
 
-  /** A call to the daemon about one document. */
+  /** A call to the daemon. */
   interface Call<T> {
     T make() throws InterruptedException;
   }
 
   /** Makes the call, and names the document's file and line if the daemon finds it invalid. */
-  static <T> T about(Document document, Call<T> call) throws InterruptedException {
+  static <T> T withLocation(Document document, Call<T> call) throws InterruptedException {
     try {
       return call.make();
     } catch (RefusedException e) {
@@ -47,7 +47,7 @@ abstract class RegisteringCommand extends ClientCommand {
       throws InterruptedException {
     List<Trigger> triggers =
         specs.size() == 1
-            ? List.of(about(documents.get(0), () -> client.register(specs.get(0))))
+            ? List.of(withLocation(documents.get(0), () -> client.register(specs.get(0))))
             : registerBatch(client, documents, specs);
     // The client gives a spec without a key a random one, which repeats only if it sends it again.
     noteRepeats(
@@ -71,7 +71,8 @@ abstract class RegisteringCommand extends ClientCommand {
     } catch (RefusedException e) {
       Matcher item = BATCH_ITEM.matcher(requireNonNull(e.getMessage()));
       if (item.matches()) {
-        throw documents.get(Integer.parseInt(item.group(1))).refusal(item.group(2));
+        String where = documents.get(Integer.parseInt(item.group(1))).where();
+        throw new CommandException(ExitCode.of(e), where + ": " + item.group(2));
       }
       throw e;
     }
@@ -102,7 +103,7 @@ abstract class RegisteringCommand extends ClientCommand {
                 .formatted(
                     Text.quote(requireNonNull(trigger.key())),
                     TriggerText.time(trigger.createdAt()),
-                    TriggerText.standing(trigger)));
+                    TriggerText.describeStatus(trigger)));
     noteIgnored(trigger.ignored());
     if (TriggerText.isUnsuccessful(trigger)) {
       terminal().note(command("retry " + trigger.id()) + " runs it again.");
@@ -121,7 +122,7 @@ abstract class RegisteringCommand extends ClientCommand {
       throws InterruptedException {
     for (int i = 0; i < specs.size(); i++) {
       TriggerSpec spec = specs.get(i);
-      Preview preview = about(documents.get(i), () -> client.preview(spec));
+      Preview preview = withLocation(documents.get(i), () -> client.preview(spec));
       if (json) {
         terminal().printJson(preview);
       } else {

@@ -22,7 +22,11 @@ final class RetryCommand extends ChangeCommand {
     Trigger retry = client.retry(id);
     if (retry.existing()) {
       terminal()
-          .note(id + " had already been retried. That retry " + TriggerText.standing(retry) + ".");
+          .note(
+              id
+                  + " had already been retried. That retry "
+                  + TriggerText.describeStatus(retry)
+                  + ".");
     }
     if (retry.warning() != null) {
       terminal().note(id + ": " + retry.warning());

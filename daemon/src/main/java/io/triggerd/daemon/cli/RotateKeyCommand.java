@@ -27,7 +27,7 @@ final class RotateKeyCommand extends CliCommand {
   @Mixin StoreOptions options = new StoreOptions();
 
   @Override
-  protected ExitCode run() {
+  ExitCode run() {
     Config config = options.load(terminal());
     DataFolder folder = config.dataFolder();
     Optional<String> database = config.database();

@@ -31,7 +31,7 @@ final class ServeCommand extends CliCommand {
   }
 
   @Override
-  protected ExitCode run() {
+  ExitCode run() {
     Config config = store.load(terminal(), flags);
     Logging.use(config.logFormat());
     // A signal that comes during the start waits for it, instead of ending the process.

@@ -30,7 +30,7 @@ final class ShowCommand extends ClientCommand {
   private final List<List<String>> rows = new ArrayList<>();
 
   @Override
-  protected ExitCode run(DaemonFinder finder) throws InterruptedException {
+  ExitCode run(DaemonFinder finder) throws InterruptedException {
     TriggerdClient client = finder.running();
     Trigger trigger = client.get(requireNonNull(id));
     List<HistoryEntry> history = client.history(trigger.id());

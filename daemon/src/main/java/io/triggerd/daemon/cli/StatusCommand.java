@@ -52,7 +52,7 @@ final class StatusCommand extends ClientCommand {
   }
 
   @Override
-  protected ExitCode run(DaemonFinder finder) throws InterruptedException {
+  ExitCode run(DaemonFinder finder) throws InterruptedException {
     TriggerdClient client = finder.running();
     Overview overview = client.overview();
     Optional<String> unknown = whyNamespaceIsUnknown(client);
@@ -73,7 +73,7 @@ final class StatusCommand extends ClientCommand {
       print(status, all ? "any namespace" : "namespace " + namespace);
     }
     if (overview.caller().admin() && !all) {
-      noteTroubleElsewhere(client, namespace);
+      noteProblemsElsewhere(client, namespace);
     }
     Instant expiresAt = overview.caller().expiresAt();
     if (expiresAt != null && expiresAt.isBefore(status.at().plus(EXPIRY_NOTICE))) {
@@ -128,7 +128,7 @@ final class StatusCommand extends ClientCommand {
     }
   }
 
-  private void noteTroubleElsewhere(TriggerdClient client, String here)
+  private void noteProblemsElsewhere(TriggerdClient client, String here)
       throws InterruptedException {
     long others =
         client.namespaces().stream()

@@ -16,7 +16,7 @@ import picocli.CommandLine.Command;
     sortOptions = false)
 final class SubmitCommand extends RegisteringCommand {
   @Override
-  protected ExitCode run(DaemonFinder finder) throws InterruptedException {
+  ExitCode run(DaemonFinder finder) throws InterruptedException {
     List<Document> documents = SpecReader.documents(options.source, terminal().in());
     TriggerdClient client = options.dryRun ? finder.runningOrInProcess() : finder.running();
     List<TriggerSpec> specs =

@@ -20,7 +20,7 @@ import java.util.Scanner;
  * A command's streams and environment. Results go to standard output and everything else to
  * standard error. All text is made printable here, so that none of it acts as an escape sequence.
  */
-public final class Terminal {
+final class Terminal {
   private static final String ERASE_LINE = "\r\033[K";
   private static final String WRAP_OFF = "\033[?7l";
   private static final String WRAP_ON = "\033[?7h";
@@ -33,7 +33,7 @@ public final class Terminal {
   private boolean statusShown;
 
   /** With {@code live}, standard error is a terminal on which a line can be redrawn. */
-  public Terminal(
+  Terminal(
       Map<String, String> environment,
       InputStream in,
       PrintWriter out,
@@ -46,7 +46,7 @@ public final class Terminal {
     this.live = live;
   }
 
-  public Map<String, String> environment() {
+  Map<String, String> environment() {
     return environment;
   }
 
@@ -63,7 +63,7 @@ public final class Terminal {
    * Prints a line of the result. It throws if that fails, so an unprinted event is not
    * acknowledged.
    */
-  public void print(String line) {
+  void print(String line) {
     print(List.of(line));
   }
 
@@ -76,7 +76,7 @@ public final class Terminal {
   }
 
   /** A result for programs, on one line. */
-  public void printJson(Object value) {
+  void printJson(Object value) {
     print(jsonLine(value));
   }
 
@@ -89,7 +89,7 @@ public final class Terminal {
   }
 
   /** Rows of cells in aligned columns. */
-  public void printTable(List<List<String>> rows) {
+  void printTable(List<List<String>> rows) {
     int[] widths = new int[rows.stream().mapToInt(List::size).max().orElse(0)];
     for (List<String> row : rows) {
       Arrays.setAll(widths, i -> Math.max(widths[i], i < row.size() ? row.get(i).length() : 0));
@@ -106,7 +106,7 @@ public final class Terminal {
   }
 
   /** A line of progress or advice. */
-  public synchronized void note(String line) {
+  synchronized void note(String line) {
     eraseStatus();
     err.println(Text.printable(line));
     err.flush();

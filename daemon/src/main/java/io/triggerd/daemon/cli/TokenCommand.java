@@ -30,7 +30,7 @@ final class TokenCommand extends CliCommand {
       List.of("NAME", "NAMESPACE", "LEVEL", "CONNECTIONS", "ASSUMES", "TYPES", "EXPIRES");
 
   @Override
-  protected ExitCode run() {
+  ExitCode run() {
     throw new CommandException(
         ExitCode.USAGE, "`token` needs one of create, list, edit and revoke");
   }
@@ -101,7 +101,7 @@ final class TokenCommand extends CliCommand {
     boolean metrics;
 
     @Override
-    protected ExitCode run(DaemonFinder finder) throws InterruptedException {
+    ExitCode run(DaemonFinder finder) throws InterruptedException {
       if (namespace == null) {
         throw new InvalidInputException(
             "--namespace", "is required, and names where the token's triggers live");
@@ -126,7 +126,7 @@ final class TokenCommand extends CliCommand {
   @Command(name = "list", description = "List the tokens and what they allow.")
   static final class ListAll extends ClientCommand {
     @Override
-    protected ExitCode run(DaemonFinder finder) throws InterruptedException {
+    ExitCode run(DaemonFinder finder) throws InterruptedException {
       List<TokenInfo> tokens =
           finder.running().tokens().list().stream()
               .filter(token -> namespace == null || token.namespace().equals(namespace))
@@ -175,7 +175,7 @@ final class TokenCommand extends CliCommand {
     @Nullable String expiresIn;
 
     @Override
-    protected ExitCode run(DaemonFinder finder) throws InterruptedException {
+    ExitCode run(DaemonFinder finder) throws InterruptedException {
       TokenEdit edit = new TokenEdit();
       if (connections != null) {
         edit.connections(names(connections));
@@ -215,7 +215,7 @@ final class TokenCommand extends CliCommand {
     String name = "";
 
     @Override
-    protected ExitCode run(DaemonFinder finder) throws InterruptedException {
+    ExitCode run(DaemonFinder finder) throws InterruptedException {
       finder.running().tokens().revoke(name);
       if (json) {
         terminal().printJson(Map.of("revoked", name));

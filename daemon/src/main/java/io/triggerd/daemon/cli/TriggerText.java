@@ -35,8 +35,8 @@ final class TriggerText {
   }
 
   /**
-   * What its owner calls a trigger: Airflow's DAG and task, or else its key. A random key, which a
-   * client adds to a spec that has none, is no name.
+   * What its owner calls a trigger: Airflow's DAG and task, or else its key. The random key that a
+   * client adds to a spec without one is not shown.
    */
   static @Nullable String name(Trigger trigger) {
     Map<String, String> labels = trigger.labels();
@@ -51,7 +51,7 @@ final class TriggerText {
     return key == null || TriggerIds.isId(key) ? null : key;
   }
 
-  /** Tells a trigger from its neighbours: its type, job and name. */
+  /** The trigger's type, job and name. */
   static String title(Trigger trigger) {
     String name = name(trigger);
     return trigger.type()
@@ -60,7 +60,7 @@ final class TriggerText {
   }
 
   /** Ends a sentence about the trigger: "is waiting", or "ended with error". */
-  static String standing(Trigger trigger) {
+  static String describeStatus(Trigger trigger) {
     return (trigger.event() == null ? "is " : "ended with ") + status(trigger);
   }
 

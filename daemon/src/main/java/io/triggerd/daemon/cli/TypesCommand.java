@@ -15,7 +15,7 @@ final class TypesCommand extends ClientCommand {
   @Nullable String name;
 
   @Override
-  protected ExitCode run(DaemonFinder finder) throws InterruptedException {
+  ExitCode run(DaemonFinder finder) throws InterruptedException {
     TypeCatalog catalog = finder.runningOrInProcess().catalog();
     catalog.failedPlugins().forEach(why -> terminal().note("A plug-in was not loaded: " + why));
     List<TypeInfo> types = catalog.types();

@@ -45,16 +45,16 @@ class WaitCommand extends RegisteringCommand {
   @Option(
       names = "--patience",
       paramLabel = "TIME",
-      description = "How long the daemon may be away. Default: 10m.")
+      description = "How long to keep trying while the daemon is unreachable. Default: 10m.")
   Duration patience = Duration.ofMinutes(10);
 
   @Option(
       names = "--in-process",
-      description = "Use no daemon and store nothing, whatever that gives up.")
+      description = "Use no daemon and store nothing, even for a request that needs a store.")
   boolean inProcess;
 
   @Override
-  protected ExitCode run(DaemonFinder finder) throws InterruptedException {
+  ExitCode run(DaemonFinder finder) throws InterruptedException {
     if (TriggerIds.startsLikeId(options.source)) {
       requireNoEdits(options.pairs.stream().filter(argument -> argument.contains("=")).toList());
       Stream<String> ids = Stream.concat(Stream.of(options.source), options.pairs.stream());
@@ -89,7 +89,7 @@ class WaitCommand extends RegisteringCommand {
 
   private ExitCode followIds(DaemonFinder finder, List<UUID> ids) throws InterruptedException {
     TriggerdClient client = finder.running();
-    // The first read is not patient, so that a wrong address fails at once.
+    // The first read is retried only briefly, so that a wrong address fails at once.
     Trigger first = client.get(ids.get(0));
     return ids.size() == 1
         ? followOne(finder, client, first)

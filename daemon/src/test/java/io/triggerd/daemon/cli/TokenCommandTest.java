@@ -56,6 +56,10 @@ class TokenCommandTest {
         "token create narrow -n edits --level wait --connection fake_default --assume a";
     Shell team = shell(admin.run(create + " --type time.* --expires-in 1d").ok());
     team.run("submit fake.job job=done").assertEnded(5, "fake.job");
+    team.pipe(
+            "- {type: time.after, args: {delta: 1}}\n- {type: fake.job, args: {job: a}}",
+            "submit -")
+        .assertEnded(5, "standard input, line 2: ");
     assertThat(team.run("status").err()).contains("This token expires in 23h");
 
     assertThat(admin.run("token edit narrow --types fake.job,time.* --assumes", "").ok())

@@ -27,7 +27,7 @@ import org.yaml.snakeyaml.reader.ReaderException;
 
 /**
  * Reads YAML without its guesses at types, which would turn the id 0123 into 83 and the version
- * 2.10 into 2.1. Such scalars stay {@link Untyped} until a {@link ArgSchema} says what they are.
+ * 2.10 into 2.1. Such scalars stay {@link Untyped} until an {@link ArgSchema} says what they are.
  */
 final class YamlReader {
   /** Aliases can multiply a small file, so the limit is on what it expands to. */
