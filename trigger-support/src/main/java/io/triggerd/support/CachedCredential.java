@@ -151,9 +151,10 @@ public final class CachedCredential<C> {
 
   @SuppressWarnings("FutureReturnValueIgnored") // Either result reaches the callers of get().
   private void start(CompletableFuture<C> result) {
+    Instant askedAt = clock.instant();
     completedFuture(issue)
         .thenCompose(Supplier::get)
-        .thenApply(this::keep)
+        .thenApply(issued -> keep(issued, askedAt))
         .whenComplete(
             (credential, failure) -> {
               if (failure != null) {
@@ -171,9 +172,14 @@ public final class CachedCredential<C> {
             });
   }
 
-  private synchronized C keep(Issued<C> issued) {
-    Duration life = Collections.max(List.of(issued.life(), SHORTEST_LIFE));
-    expiresAt = clock.instant().plus(life);
+  /**
+   * A credential's life counts from the request, because the reply may have been slow to arrive.
+   */
+  private synchronized C keep(Issued<C> issued, Instant askedAt) {
+    Instant now = clock.instant();
+    Duration left = Duration.between(now, askedAt.plus(issued.life()));
+    Duration life = Collections.max(List.of(left, SHORTEST_LIFE));
+    expiresAt = now.plus(life);
     nextAttemptAt = expiresAt.minus(Collections.min(List.of(REFRESH_AHEAD, life.dividedBy(2))));
     current = issued.credential();
     bytes = issued.bytes();

@@ -33,7 +33,7 @@ public final class CredentialCache<K, C> {
   }
 
   /**
-   * @param life how long the credential can be used from now
+   * @param life how long the credential is valid
    * @param bytes the length of its text
    */
   public record Issued<C>(C credential, Duration life, int bytes) {}

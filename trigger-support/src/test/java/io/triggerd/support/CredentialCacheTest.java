@@ -63,6 +63,16 @@ class CredentialCacheTest implements CredentialCache.Issuer<String, String> {
   }
 
   @Test
+  void aSlowReplyDoesNotProlongACredentialsLife() {
+    assertThat(get()).isNotDone();
+    advance(Duration.ofMinutes(4));
+    finishAttempt("first");
+
+    advance(Duration.ofMinutes(56));
+    assertThat(get()).isNotDone();
+  }
+
+  @Test
   void aFailedRefreshHurtsNobodyUntilTheCredentialExpires() {
     prime();
     advance(Duration.ofMinutes(60).minusSeconds(2));

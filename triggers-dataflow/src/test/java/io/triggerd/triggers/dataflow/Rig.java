@@ -25,7 +25,7 @@ final class Rig implements AutoCloseable {
   final TestEngine.Builder setup =
       TestEngine.builder()
           .plugin(new DataflowPlugin())
-          .connection("google_cloud_default", google.connection());
+          .connection("google_cloud_default", google.keylessConnection());
   final TestEngine engine = setup.start();
 
   Rig() {
