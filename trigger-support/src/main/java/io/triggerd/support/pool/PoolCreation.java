@@ -12,7 +12,9 @@ import io.triggerd.api.Run;
 import io.triggerd.support.pool.CreationLocks.Lock;
 import io.triggerd.support.pool.Placement.Loss;
 import io.triggerd.support.pool.Placement.Next;
+import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -23,14 +25,16 @@ record PoolCreation(PoolService service, CreationLocks locks, String pool, Run r
   private static final Decision ANOTHER_JOBS_TURN =
       Decision.pending("WAITING_FOR_CLUSTER", "Another job is creating the pool's cluster");
 
+  /** The engine's limit would end the trigger, whereas {@link #search} gives up and goes on. */
+  private static final Duration UNLIMITED = ChronoUnit.MILLENNIA.getDuration();
+
   Act act() {
     String what = "create a cluster for the pool " + pool;
-    // The search gives up by itself, so the engine's limit is set well beyond that.
+
     Act act =
         service.hasUniqueNames()
             ? Act.repeatable(what, this::send)
-            : Act.once(what, this::send, this::search)
-                .searchingFor(CreationLocks.LIST_DELAY.multipliedBy(5));
+            : Act.once(what, this::send, this::search).searchingFor(UNLIMITED);
     return act.startingNoWork();
   }
 

@@ -35,6 +35,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a pool does on every service. A subclass drives that service's simulator. */
 public abstract class PoolContract {
@@ -183,11 +184,16 @@ public abstract class PoolContract {
     assertCloud(1, 1, 3);
   }
 
-  @Test
-  void aCreateThatNeverArrivedIsSentAgain() {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aCreateThatNeverArrivedIsSentAgain(boolean afterDowntime) {
     simulator.faults().inject(service.create(), Fault.reset()).once();
+    List<UUID> ids = register(2, job("etl"));
+    if (afterDowntime) {
+      engine.restartAfter(Duration.ofHours(1));
+    }
 
-    assertSucceed(register(2, job("etl")));
+    assertSucceed(ids);
 
     assertCloud(1, 1, 2);
   }
