@@ -1,5 +1,7 @@
 package io.triggerd.google;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.triggerd.serialization.InvalidInputException;
 import io.triggerd.serialization.Json;
@@ -64,7 +66,8 @@ record CredentialFile(String origin, ObjectNode json) {
       // A key that was pasted into a form often has its line ends escaped twice.
       json.put("private_key", json.path("private_key").asText().replace("\\n", "\n"));
     }
-    return new CredentialFile(origin, json);
+    // Google's library fails on a null field, which some tools write for an absent one.
+    return new CredentialFile(origin, json.removeNulls());
   }
 
   String type() {
@@ -93,7 +96,7 @@ record CredentialFile(String origin, ObjectNode json) {
     return switch (type()) {
       case "service_account" ->
           "gcloud iam service-accounts keys create key.json --iam-account="
-              + GoogleErrors.member(account()).replaceFirst(".*:", "");
+              + GrantCommands.shellWord(requireNonNullElse(account(), ""), "PRINCIPAL");
       case "external_account" ->
           "Check the credential_source, and that the workload identity pool accepts its token";
       default -> "gcloud auth application-default login";

@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 final class DefaultCredentials implements CredentialSource {
 
   private static final String FILE_VARIABLE = "GOOGLE_APPLICATION_CREDENTIALS";
-  private static final int METADATA_PATIENCE_SECONDS = 3;
+  private static final int METADATA_TIMEOUT_SECONDS = 3;
 
   private final Host host;
 
@@ -80,7 +80,7 @@ final class DefaultCredentials implements CredentialSource {
         .send(new Http.Request("GET", uri, Map.of("Metadata-Flavor", "Google"), null))
         .thenApply(
             reply -> Optional.of(reply).filter(ok -> ok.status() == 200).map(Http.Reply::text))
-        .orTimeout(METADATA_PATIENCE_SECONDS, TimeUnit.SECONDS)
+        .orTimeout(METADATA_TIMEOUT_SECONDS, TimeUnit.SECONDS)
         .exceptionally(unreachable -> Optional.empty())
         .join();
   }

@@ -1,5 +1,6 @@
 package io.triggerd.google;
 
+import static io.triggerd.google.GrantCommands.shellWord;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -10,7 +11,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What lifts a refusal. Google answers 403 for many causes besides a missing role, and granting a
+ * How to fix a denial. Google answers 403 for many causes besides a missing role, and granting a
  * role for one of those widens access and fixes nothing.
  *
  * @param cause Google's {@code ErrorInfo} reason, or empty if the reply gives no sign of one
@@ -63,10 +64,8 @@ record DenialAdvice(String cause, @Nullable String fix) {
     if (actAs.find()) {
       return new DenialAdvice(
           CANNOT_ACT_AS,
-          GoogleErrors.grantOnAccount(
-              shellWord(requireNonNullElse(actAs.group(1), ""), "WORKERS_ACCOUNT"),
-              caller,
-              "roles/iam.serviceAccountUser"));
+          GrantCommands.toActAs(
+              shellWord(requireNonNullElse(actAs.group(1), ""), "WORKERS_ACCOUNT"), caller));
     }
     String cause = info.hasNonNull("reason") ? info.path("reason").asText() : causeIn(words);
     String service = shellWord(info.at("/metadata/service").asText(), "SERVICE");
@@ -81,8 +80,7 @@ record DenialAdvice(String cause, @Nullable String fix) {
           case "BILLING_DISABLED" ->
               "gcloud billing projects link " + project + " --billing-account=ACCOUNT_ID";
           case "USER_PROJECT_DENIED" ->
-              GoogleErrors.grantOnProject(
-                  project, caller, "roles/serviceusage.serviceUsageConsumer");
+              GrantCommands.onProject(project, caller, "roles/serviceusage.serviceUsageConsumer");
           case "ACCESS_TOKEN_SCOPE_INSUFFICIENT" ->
               "Give the connection, or the machine, the scope " + GoogleConnection.CLOUD_PLATFORM;
           case "SECURITY_POLICY_VIOLATED" ->
@@ -93,11 +91,6 @@ record DenialAdvice(String cause, @Nullable String fix) {
               "Wait for the quota to renew, or ask Google to raise it";
           default -> null;
         });
-  }
-
-  /** A reply's text enters a command that people paste only if a shell takes it for one word. */
-  static String shellWord(String text, String placeholder) {
-    return text.matches("\\w[\\w./:@-]{0,230}") ? text : placeholder;
   }
 
   /** A launch can also lack another service's permission, such as one to read its template. */

@@ -52,7 +52,7 @@ record GoogleConnection(
           "universe_domain");
 
   /**
-   * What Airflow's forms and hooks for these types keep in a connection, and that bears on neither
+   * What Airflow's forms and hooks for these types keep in a connection, and that affects neither
    * identity nor address. Any other unknown extra is refused, since it may be a misspelt key.
    */
   private static final Set<String> WITHOUT_EFFECT =

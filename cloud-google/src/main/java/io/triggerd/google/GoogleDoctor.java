@@ -1,5 +1,6 @@
 package io.triggerd.google;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.triggerd.api.CloudException;
@@ -7,6 +8,7 @@ import io.triggerd.api.CloudException.Kind;
 import io.triggerd.api.Doctor;
 import io.triggerd.api.Gate;
 import io.triggerd.api.Host;
+import io.triggerd.api.Source;
 import io.triggerd.serialization.InvalidInputException;
 import io.triggerd.serialization.Text;
 import java.util.ArrayList;
@@ -16,20 +18,21 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Follows a connection from its credentials, through each hop of a chain, to a project. */
 public final class GoogleDoctor implements Doctor {
 
   /** An id for a probe to read. It is valid for a job of any service, and no job has it. */
-  public static final String NO_SUCH_JOB = "2000-01-01_00_00_00-1";
+  private static final String NO_SUCH_JOB = "2000-01-01_00_00_00-1";
 
   private final GoogleClient client;
   private final Map<String, Probe> probes = Collections.synchronizedMap(new TreeMap<>());
 
   /** A read that needs one permission. A 404 passes if it names {@link #NO_SUCH_JOB}. */
   @FunctionalInterface
-  public interface Probe {
+  interface Probe {
     CompletableFuture<?> read(GooglePins pins, Gate gate);
   }
 
@@ -42,7 +45,15 @@ public final class GoogleDoctor implements Doctor {
     return host.shared(GoogleDoctor.class, GoogleDoctor::new);
   }
 
-  public GoogleDoctor checking(String permission, Probe probe) {
+  /** Adds probes of a service's permissions {@code jobs.get} and {@code jobs.list}. */
+  public GoogleDoctor checkingJobs(String service, Function<GooglePins, Source<?>> jobs) {
+    checking(service + ".jobs.get", (pins, gate) -> jobs.apply(pins).get(NO_SUCH_JOB, gate));
+    return checking(
+        service + ".jobs.list",
+        (pins, gate) -> requireNonNull(jobs.apply(pins).listing()).page(List.of(), null, gate));
+  }
+
+  GoogleDoctor checking(String permission, Probe probe) {
     probes.put(permission, probe);
     return this;
   }
@@ -63,7 +74,7 @@ public final class GoogleDoctor implements Doctor {
     try {
       examination.run(question, gate);
     } catch (InvalidInputException e) {
-      examination.failed(e.field() + ": " + e.problem(), null);
+      examination.failed(e.getMessage(), null);
     } catch (CompletionException | CloudException e) {
       CloudException problem = CloudException.of(e);
       examination.failed(problem.getMessage(), problem.fix());
@@ -131,7 +142,7 @@ public final class GoogleDoctor implements Doctor {
         boolean lacksRole = problem.reason().equals("PERMISSION_DENIED");
         failed(
             problem.getMessage(),
-            lacksRole ? GoogleErrors.grantOnAccount(target, caller) : problem.fix());
+            lacksRole ? GrantCommands.toImpersonate(target, caller) : problem.fix());
         return false;
       }
     }

@@ -71,38 +71,6 @@ final class GoogleErrors {
     return reply.text().stripLeading().startsWith("{") && !body(reply).isObject();
   }
 
-  /** How IAM names an account in a policy. */
-  static String member(@Nullable String account) {
-    if (account == null || !account.matches("[\\w.+-]+@[\\w.-]+")) {
-      return "PRINCIPAL";
-    }
-    return (account.endsWith(".gserviceaccount.com") ? "serviceAccount:" : "user:") + account;
-  }
-
-  static String grantOnProject(String pinned, @Nullable String account, String role) {
-    String project = pinned.isEmpty() ? "PROJECT" : pinned;
-    return "gcloud projects add-iam-policy-binding "
-        + project
-        + " --member="
-        + member(account)
-        + " --role="
-        + role;
-  }
-
-  /** The command that lets {@code caller} impersonate {@code target}. */
-  static String grantOnAccount(String target, @Nullable String caller) {
-    return grantOnAccount(target, caller, "roles/iam.serviceAccountTokenCreator");
-  }
-
-  static String grantOnAccount(String target, @Nullable String caller, String role) {
-    return "gcloud iam service-accounts add-iam-policy-binding "
-        + target
-        + " --member="
-        + member(caller)
-        + " --role="
-        + role;
-  }
-
   private static @Nullable Duration retryAfter(Http.Reply reply, JsonNode error, Instant now) {
     String delay = detail(error, "google.rpc.RetryInfo").path("retryDelay").asText("");
     return delay.matches("\\d{1,9}(\\.\\d{1,9})?s")

@@ -11,6 +11,7 @@ import java.net.URI;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -95,8 +96,12 @@ public record GoogleRequest(
     return new GoogleRequest(method, host, target, headers, body, new Role(role, bucket));
   }
 
-  /** The request as a dry run shows it. */
-  public ObjectNode preview() {
+  /** The requests as a dry run shows them. */
+  public static JsonNode preview(GoogleRequest... requests) {
+    return Json.array().addAll(Stream.of(requests).map(GoogleRequest::shown).toList());
+  }
+
+  private ObjectNode shown() {
     ObjectNode shown = Json.object().put("method", method).put("url", "https://" + host + target);
     return body == null ? shown : shown.set("body", body);
   }

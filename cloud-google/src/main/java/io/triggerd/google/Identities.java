@@ -19,7 +19,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Resolves args to pins at registration, and pins to tokens ever after. */
+/** Resolves a trigger's args to pins at registration, and its pins to a token for each request. */
 final class Identities implements CredentialCache.Issuer<Identities.Identity, BearerToken> {
 
   private static final String CONNECTION_ARG = "gcp_conn_id";
@@ -65,7 +65,7 @@ final class Identities implements CredentialCache.Issuer<Identities.Identity, Be
         region);
   }
 
-  /** Whether an id stands for a definition, as all do but the default one while it has none. */
+  /** False only for the default id while no connection has it, which means default credentials. */
   boolean isDefined(String id) {
     return !id.equalsIgnoreCase(GoogleArgs.DEFAULT_CONNECTION)
         || host.connections().find(id).isPresent();

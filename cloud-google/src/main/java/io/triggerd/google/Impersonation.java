@@ -67,7 +67,7 @@ record Impersonation(Host host, GoogleConnection connection, List<String> chain)
   /** Google does not say which hop of a chain failed; the doctor finds out. */
   private String fix(BearerToken caller) {
     return chain.size() == 1
-        ? GoogleErrors.grantOnAccount(target(), caller.account())
+        ? GrantCommands.toImpersonate(target(), caller.account())
         : "Give each account roles/iam.serviceAccountTokenCreator on the next; triggerd doctor names the hop that fails";
   }
 }

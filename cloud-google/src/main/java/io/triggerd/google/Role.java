@@ -11,9 +11,7 @@ public record Role(String name, @Nullable String bucket) {
   /** The command that gives the role to {@code account}. */
   String grant(String project, @Nullable String account) {
     return bucket == null
-        ? GoogleErrors.grantOnProject(project, account, name)
-        : "gcloud storage buckets add-iam-policy-binding gs://%s --member=%s --role=%s"
-            .formatted(
-                DenialAdvice.shellWord(bucket, "BUCKET"), GoogleErrors.member(account), name);
+        ? GrantCommands.onProject(project, account, name)
+        : GrantCommands.onBucket(bucket, account, name);
   }
 }

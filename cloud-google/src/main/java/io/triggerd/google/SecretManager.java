@@ -40,12 +40,9 @@ record SecretManager(Host host, GoogleConnection reader) {
       }
       return Optional.of(new String(payload.data(), UTF_8));
     }
-    String grant =
-        "gcloud secrets add-iam-policy-binding %s --project=%s --member=%s --role=roles/secretmanager.secretAccessor"
-            .formatted(name, project, GoogleErrors.member(token.account()));
+    String grant = GrantCommands.toReadSecret(project, name, token.account());
     CloudException refusal = GoogleErrors.classify(reply, host.clock().instant(), grant);
-    // A proxy's 404, or one for a mistyped project, does not name the secret and says nothing of
-    // it.
+    // A proxy or a mistyped project gives a 404 too, but one that does not name the secret.
     if (reply.status() == 404 && refusal.getMessage().contains("/secrets/" + name)) {
       return Optional.empty();
     }

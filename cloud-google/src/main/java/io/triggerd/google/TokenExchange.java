@@ -42,7 +42,7 @@ final class TokenExchange {
     try {
       token = credentials.refreshAccessToken();
     } catch (IOException | RuntimeException e) {
-      throw sort(e, file, transport.used());
+      throw classify(e, file, transport.used());
     }
     // The library dates an expiry by the system's clock.
     Duration life =
@@ -68,7 +68,8 @@ final class TokenExchange {
     };
   }
 
-  private static CloudException sort(Exception failure, CredentialFile file, boolean requested) {
+  private static CloudException classify(
+      Exception failure, CredentialFile file, boolean requested) {
     String prefix = "No token for the " + file + ": ";
     for (Throwable cause : Throwables.getCausalChain(failure)) {
       if (cause instanceof CloudException refusal) {

@@ -1,5 +1,5 @@
 /**
- * Identity, transport and error sorting that Google's plug-ins share, behind {@link
+ * Identity, transport and error classification that Google's plug-ins share, behind {@link
  * io.triggerd.google.GoogleClient}.
  */
 @NullMarked

@@ -64,6 +64,7 @@ class IdentityTest {
         "base64",
         "wrapped base64",
         "escaped twice",
+        "null field",
         "file",
         "Windows file"
       })
@@ -79,6 +80,7 @@ class IdentityTest {
       case "wrapped base64" ->
           extra.put("keyfile_dict", Base64.getMimeEncoder().encodeToString(bytes) + "\n");
       case "escaped twice" -> extra.put("keyfile_dict", key.toString().replace("\\n", "\\\\n"));
+      case "null field" -> extra.set("keyfile_dict", key.putNull("quota_project_id"));
       case "file" -> extra.put("key_path", write("key.json", key));
       default ->
           extra.put(

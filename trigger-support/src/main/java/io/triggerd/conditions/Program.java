@@ -31,7 +31,7 @@ import java.util.stream.Stream;
 
 /** One compiled CEL expression. */
 final class Program {
-  /** The other runtime, the planner, does not report every step, so its work cannot be limited. */
+  /** CEL's newer runtime does not report every step, so only the legacy one can be limited. */
   private static final Cel CEL =
       CelFactory.legacyCelBuilder()
           .setOptions(

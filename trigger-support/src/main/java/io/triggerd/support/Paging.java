@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +42,11 @@ public final class Paging {
    *
    * @param next the next page's token, or null after the last page or when enough has been seen
    */
-  public record Part<T>(List<T> items, @Nullable String next) {}
+  public record Part<T>(List<T> items, @Nullable String next) {
+    public Part<T> keeping(Predicate<T> wanted) {
+      return new Part<>(items.stream().filter(wanted).toList(), next);
+    }
+  }
 
   /**
    * Reads pages one after another.

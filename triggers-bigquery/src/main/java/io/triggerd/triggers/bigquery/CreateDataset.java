@@ -15,7 +15,6 @@ import io.triggerd.google.GoogleArgs;
 import io.triggerd.google.GooglePins;
 import io.triggerd.google.GoogleRequest;
 import io.triggerd.serialization.InvalidInputException;
-import io.triggerd.serialization.Json;
 import io.triggerd.support.LaunchMarker;
 import io.triggerd.support.ServiceArgs;
 import java.util.List;
@@ -68,7 +67,7 @@ record CreateDataset(
   public Plan plan(BigQueryApi api) {
     return Plan.of(List.of(new Step("create", run -> create(new DatasetSource(api), run))))
         .withErrorPayload(Payloads::error)
-        .withPreview(run -> Json.array().add(request(api, run).preview()));
+        .withPreview(run -> GoogleRequest.preview(request(api, run)));
   }
 
   private Act create(DatasetSource datasets, Run run) {

@@ -17,7 +17,6 @@ import io.triggerd.api.Wait;
 import io.triggerd.google.GoogleArgs;
 import io.triggerd.google.GooglePins;
 import io.triggerd.google.GoogleRequest;
-import io.triggerd.serialization.Json;
 import io.triggerd.support.ServiceArgs;
 import java.time.Duration;
 import java.util.List;
@@ -47,7 +46,7 @@ record DeleteDataset(
                 new Step("find", run -> find(datasets)),
                 new Step("delete", run -> delete(datasets, run.memo()))))
         .withErrorPayload(Payloads::error)
-        .withPreview(run -> Json.array().add(request(api).preview()));
+        .withPreview(run -> GoogleRequest.preview(request(api)));
   }
 
   private Task find(DatasetSource datasets) {

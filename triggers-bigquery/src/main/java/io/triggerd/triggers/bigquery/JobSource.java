@@ -91,6 +91,7 @@ record JobSource(BigQueryApi api) implements Source<JobStatus> {
   /** Waits for a job's end. A stop cancels it. */
   Wait<JobStatus> await(@Nullable String location, String id, Duration interval) {
     Watch<JobStatus> watch = watch(Key.of(location, id).toString());
+    // Only the last poll's decision needs the description, so the others do not build it.
     return Wait.on(
             watch, interval, status -> status.decide(id, status.ended() ? watch.describe() : id))
         .stoppedBy(

@@ -71,7 +71,7 @@ record RunJob(
                 new Step("insert", run -> insert(api, run)),
                 new Step("wait", run -> await(api, run))))
         .withErrorPayload(Payloads::error)
-        .withPreview(run -> Json.array().add(request(api, run).preview()));
+        .withPreview(run -> GoogleRequest.preview(request(api, run)));
   }
 
   private Wait<JobStatus> await(BigQueryApi api, Run run) {

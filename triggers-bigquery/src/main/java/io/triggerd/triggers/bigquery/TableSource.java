@@ -66,10 +66,10 @@ record TableSource(BigQueryApi api, String dataset) implements Source<TableSourc
    * How far a list read has come.
    *
    * @param token BigQuery's token for the next page
-   * @param met the positions of the ids that the last page must not report absent, because an
+   * @param excluded the positions of the ids that the last page must not report absent, because an
    *     earlier page had them or only a get can tell
    */
-  private record Cursor(@Nullable String token, BitSet met) {
+  private record Cursor(@Nullable String token, BitSet excluded) {
     static Cursor parse(@Nullable String text) {
       if (text == null) {
         return new Cursor(null, new BitSet());
@@ -79,7 +79,7 @@ record TableSource(BigQueryApi api, String dataset) implements Source<TableSourc
     }
 
     String before(String next) {
-      return Base64.getEncoder().encodeToString(met.toByteArray()) + ":" + next;
+      return Base64.getEncoder().encodeToString(excluded.toByteArray()) + ":" + next;
     }
   }
 
@@ -169,8 +169,7 @@ record TableSource(BigQueryApi api, String dataset) implements Source<TableSourc
   }
 
   private static Listing.Page<Presence> answer(List<String> ids, Cursor cursor, TableList page) {
-    // A name that differs only in case is left to a get, which knows whether the dataset ignores
-    // case.
+    // Some datasets ignore case, so a name that differs only in case is left to a get.
     Set<String> alike = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     Map<String, Presence> answers = new HashMap<>();
     for (Table table : requireNonNullElse(page.tables(), List.<Table>of())) {
@@ -180,8 +179,8 @@ record TableSource(BigQueryApi api, String dataset) implements Source<TableSourc
     String next = page.next();
     for (int i = 0; i < ids.size(); i++) {
       if (alike.contains(ids.get(i)) || DECORATED.matcher(ids.get(i)).find()) {
-        cursor.met().set(i);
-      } else if (next == null && !cursor.met().get(i)) {
+        cursor.excluded().set(i);
+      } else if (next == null && !cursor.excluded().get(i)) {
         answers.put(ids.get(i), Presence.NO_TABLE);
       }
     }

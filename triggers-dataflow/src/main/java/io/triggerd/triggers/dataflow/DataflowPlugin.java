@@ -10,7 +10,6 @@ import io.triggerd.google.GoogleDoctor;
 import io.triggerd.google.GooglePins;
 import io.triggerd.support.ServiceTypes;
 import java.util.List;
-import java.util.function.Function;
 
 /** Offers Dataflow's triggers and operators. */
 public final class DataflowPlugin implements Plugin {
@@ -78,14 +77,9 @@ public final class DataflowPlugin implements Plugin {
 
   @Override
   public List<Doctor> doctors(Host host) {
-    Function<GooglePins, Jobs> jobs = pins -> new Jobs(new Dataflow(GoogleClient.of(host), pins));
+    GoogleClient client = GoogleClient.of(host);
     return List.of(
         GoogleDoctor.of(host)
-            .checking(
-                "dataflow.jobs.get",
-                (pins, gate) -> jobs.apply(pins).get(GoogleDoctor.NO_SUCH_JOB, gate))
-            .checking(
-                "dataflow.jobs.list",
-                (pins, gate) -> jobs.apply(pins).listing().page(List.of(), null, gate)));
+            .checkingJobs("dataflow", pins -> new Jobs(new Dataflow(client, pins))));
   }
 }

@@ -153,7 +153,8 @@ public record JobItems(
       payload.put("truncated", true);
     }
     String count = (payload.has("truncated") ? "at least " : "") + items.size();
-    String message = api.describe(job.id()) + " has " + count + " " + wanted(noun);
+    String counted = items.size() == 1 ? noun.replaceFirst("s$", "") : noun;
+    String message = api.describe(job.id()) + " has " + count + " " + wanted(counted);
     return Decision.success(job.stateName(), message, payload.put("message", message));
   }
 

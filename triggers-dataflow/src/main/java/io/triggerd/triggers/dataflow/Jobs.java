@@ -3,8 +3,8 @@ package io.triggerd.triggers.dataflow;
 import io.triggerd.api.Gate;
 import io.triggerd.api.Listing;
 import io.triggerd.api.Source;
+import io.triggerd.support.Paging;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Collectors;
 
 /** Jobs by id. This is the read that all waits share, so it asks for as little as it can. */
 record Jobs(Dataflow api) implements Source<Job> {
@@ -37,13 +37,8 @@ record Jobs(Dataflow api) implements Source<Job> {
 
   private Listing<Job> listing(String filter) {
     return (ids, token, gate) ->
-        api.read(gate, api.listJobs(filter, Job.FIELDS).query("pageToken", token), JobPage.class)
-            .thenApply(
-                page ->
-                    new Listing.Page<>(
-                        page.in(api.pins().region()).stream()
-                            .collect(
-                                Collectors.toMap(Job::id, job -> job, (first, again) -> again)),
-                        page.next()));
+        api.pages(gate, api.listJobs(filter, Job.FIELDS), JobPage.class)
+            .read(token)
+            .thenApply(page -> Paging.page(page.in(api.pins().region()), Job::id, page.next()));
   }
 }

@@ -20,7 +20,7 @@ import io.triggerd.support.LaunchMarker;
 import java.time.Duration;
 import java.util.Iterator;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /**
@@ -65,9 +65,9 @@ record Launch(
    * replace its labels, so a job without a marker is somebody else's only if it is older than the
    * trigger.
    */
-  static Decision ifOurs(Dataflow api, Run run, Job job, Supplier<Decision> decide) {
+  static Decision ifOurs(Dataflow api, Run run, Job job, Function<Job, Decision> decide) {
     if (job.state().isStartingUp() || !run.memo().find(UNCONFIRMED, Boolean.class).orElse(false)) {
-      return decide.get();
+      return decide.apply(job);
     }
     return Decision.look(
         new JobLabels(api).watch(job.id()),
@@ -77,7 +77,7 @@ record Launch(
                   ? found.job().created().isAfter(run.createdAt())
                   : LaunchMarker.of(run).matches(found.marker());
           if (ours) {
-            return decide.get().remembering(UNCONFIRMED, false);
+            return decide.apply(job).remembering(UNCONFIRMED, false);
           }
           String message =
               "Dataflow answered the launch with "

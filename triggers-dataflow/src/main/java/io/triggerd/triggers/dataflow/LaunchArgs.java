@@ -1,16 +1,16 @@
 package io.triggerd.triggers.dataflow;
 
 import io.triggerd.api.Arg;
+import io.triggerd.api.Decision;
 import io.triggerd.api.Host;
 import io.triggerd.api.Payloads;
 import io.triggerd.api.Plan;
 import io.triggerd.api.Run;
 import io.triggerd.api.Step;
-import io.triggerd.api.Task;
 import io.triggerd.api.Wait;
 import io.triggerd.api.Watch;
 import io.triggerd.google.GooglePins;
-import io.triggerd.serialization.Json;
+import io.triggerd.google.GoogleRequest;
 import io.triggerd.support.Pinnable;
 import java.util.List;
 import java.util.function.Function;
@@ -30,25 +30,19 @@ public record LaunchArgs(
   }
 
   Plan plan(Dataflow api, Function<Run, Launch> launch) {
-    Goal goal =
-        waitUntilFinished ? Goal.DONE : read -> Goal.DONE.isReached(read) || read.isStreamingNow();
-    Function<Run, Task> await =
-        run -> {
-          Watch<Job> watch = new Jobs(api).watch(run.memo().text(Launch.JOB_ID));
-          return Wait.on(
-                  watch,
-                  job.pollSleep(),
-                  read ->
-                      Launch.ifOurs(
-                          api,
-                          run,
-                          read,
-                          () -> Decisions.judge(api, read, goal, Decisions.WITH_ID)))
-              .stoppedBy(stop.of(api, watch));
-        };
     return Plan.of(
-            List.of(new Step("launch", run -> launch.apply(run).act()), new Step("wait", await)))
+            List.of(
+                new Step("launch", run -> launch.apply(run).act()),
+                new Step("wait", run -> await(api, run))))
         .withErrorPayload(Payloads::error)
-        .withPreview(run -> Json.array().add(launch.apply(run).request().preview()));
+        .withPreview(run -> GoogleRequest.preview(launch.apply(run).request()));
+  }
+
+  private Wait<Job> await(Dataflow api, Run run) {
+    Goal goal = read -> Goal.DONE.isReached(read) || (!waitUntilFinished && read.isStreamingNow());
+    Function<Job, Decision> judge = read -> Decisions.judge(api, read, goal, Decisions.WITH_ID);
+    Watch<Job> watch = new Jobs(api).watch(run.memo().text(Launch.JOB_ID));
+    return Wait.on(watch, job.pollSleep(), read -> Launch.ifOurs(api, run, read, judge))
+        .stoppedBy(stop.of(api, watch));
   }
 }

@@ -9,7 +9,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.BinaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -27,15 +26,14 @@ record NamedJobs(Dataflow api) implements Source<Job> {
   @Override
   public Listing<Job> listing() {
     return (names, token, gate) ->
-        api.read(gate, api.listJobs("ACTIVE", FIELDS).query("pageToken", token), JobPage.class)
+        api.pages(gate, api.listJobs("ACTIVE", FIELDS), JobPage.class)
+            .read(token)
             .thenApply(
                 page ->
                     new Listing.Page<>(
                         jobs(page)
                             .filter(job -> job.name() != null)
-                            .collect(
-                                Collectors.toMap(
-                                    Job::name, job -> job, BinaryOperator.maxBy(BY_AGE))),
+                            .collect(Collectors.toMap(Job::name, job -> job, NamedJobs::newer)),
                         page.next()));
   }
 
@@ -50,13 +48,8 @@ record NamedJobs(Dataflow api) implements Source<Job> {
     return Paging.forEach(
             pages(name, filter, gate),
             page -> {
-              page.items()
-                  .forEach(
-                      job ->
-                          newest.accumulateAndGet(
-                              job, (a, b) -> a.exists() && BY_AGE.compare(a, b) >= 0 ? a : b));
-              // A name passes to a new job only from one that has ended, so an active job is the
-              // latest.
+              page.items().forEach(job -> newest.accumulateAndGet(job, NamedJobs::newer));
+              // A name is reused only after its job has ended, so an active job is the newest.
               return page.items().stream().allMatch(Job::ended) ? page.next() : null;
             })
         .thenApply(done -> newest.get());
@@ -66,13 +59,7 @@ record NamedJobs(Dataflow api) implements Source<Job> {
   CompletableFuture<List<Job>> since(String name, Instant earliest, Gate gate) {
     return Paging.collect(
             pages(name, "ALL", gate)
-                .map(
-                    page ->
-                        new Paging.Part<>(
-                            page.items().stream()
-                                .filter(job -> job.created().isAfter(earliest))
-                                .toList(),
-                            page.next())))
+                .map(page -> page.keeping(job -> job.created().isAfter(earliest))))
         .thenApply(jobs -> jobs.stream().sorted(BY_AGE.reversed()).toList());
   }
 
@@ -82,6 +69,10 @@ record NamedJobs(Dataflow api) implements Source<Job> {
             page ->
                 new Paging.Part<>(
                     jobs(page).filter(job -> name.equals(job.name())).toList(), page.next()));
+  }
+
+  private static Job newer(Job known, Job other) {
+    return known.exists() && BY_AGE.compare(known, other) >= 0 ? known : other;
   }
 
   private Stream<Job> jobs(JobPage page) {

@@ -17,9 +17,7 @@ import io.triggerd.google.RequestBodies;
 import java.util.List;
 import java.util.Map;
 
-/**
- * Every use of Dataflow's protos, apart so that a daemon which only polls states never loads them.
- */
+/** Google's schemas. Only this class names them, so polling for a state never loads them. */
 final class Schemas {
 
   private static final List<Field> PIPELINE_OPTIONS =

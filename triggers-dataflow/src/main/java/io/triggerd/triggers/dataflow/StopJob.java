@@ -14,11 +14,12 @@ import io.triggerd.api.Gate;
 import io.triggerd.api.Memo;
 import io.triggerd.api.Payloads;
 import io.triggerd.api.Plan;
+import io.triggerd.api.Run;
 import io.triggerd.api.Step;
 import io.triggerd.api.Wait;
 import io.triggerd.api.Watch;
 import io.triggerd.google.GooglePins;
-import io.triggerd.serialization.Json;
+import io.triggerd.google.GoogleRequest;
 import io.triggerd.support.ServiceArgs;
 import java.util.List;
 import java.util.Set;
@@ -42,27 +43,11 @@ public record StopJob(
     Act stop =
         Act.repeatable(
             "stop " + watch.describe(),
-            gate ->
-                watch.source().get(watch.id(), gate).thenCompose(read -> stop(api, read, gate)));
-    return Plan.of(
-            List.of(
-                new Step("stop", run -> stop),
-                new Step(
-                    "wait",
-                    run ->
-                        Wait.on(
-                            watch,
-                            common.pollSleep(),
-                            read ->
-                                Decisions.judge(api, read, goal(run.memo()), Decisions.WITH_ID)))))
+            gate -> watch.read(gate).thenCompose(read -> stop(api, read, gate)));
+    JobState previewed = drainPipeline ? JOB_STATE_DRAINED : JOB_STATE_CANCELLED;
+    return Plan.of(List.of(new Step("stop", run -> stop), new Step("wait", run -> await(api, run))))
         .withErrorPayload(Payloads::error)
-        .withPreview(
-            run ->
-                Json.array()
-                    .add(
-                        api.requestState(
-                                watch.id(), drainPipeline ? JOB_STATE_DRAINED : JOB_STATE_CANCELLED)
-                            .preview()));
+        .withPreview(run -> GoogleRequest.preview(api.requestState(watch.id(), previewed)));
   }
 
   /** Asks for the stop. Only a streaming job can drain, and none once it is being cancelled. */
@@ -97,9 +82,16 @@ public record StopJob(
         : request(api, read, drainPipeline, gate).thenApply(accepted -> done);
   }
 
+  private Wait<Job> await(Dataflow api, Run run) {
+    return Wait.on(
+        id.in(api),
+        common.pollSleep(),
+        read -> Decisions.judge(api, read, goal(run.memo()), Decisions.WITH_ID));
+  }
+
   /**
-   * A drain that ends otherwise may have lost data, and an updated job keeps running as its
-   * successor.
+   * A drain that ends in FAILED or CANCELLED may have lost data, and an UPDATED job keeps running
+   * as its successor, so those ends fail the stop.
    */
   private static Goal goal(Memo memo) {
     boolean drained =

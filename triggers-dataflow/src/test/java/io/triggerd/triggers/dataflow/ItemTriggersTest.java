@@ -135,7 +135,9 @@ class ItemTriggersTest extends RigTest {
   void aJobsLastMessageMeetsTheCondition() {
     job.message(ofSeconds(25), "JOB_MESSAGE_ERROR", "java.lang.OutOfMemoryError")
         .then(ofSeconds(25), FAILED);
-    assertThat(rig.await("job_messages", OUT_OF_MEMORY).outcome()).isEqualTo(Outcome.SUCCESS);
+    TriggerEvent event = rig.await("job_messages", OUT_OF_MEMORY);
+    assertThat(event.outcome()).isEqualTo(Outcome.SUCCESS);
+    assertThat(event.message()).endsWith("has 1 matching message");
   }
 
   @Test

@@ -86,12 +86,13 @@ record ClusterSwitch(
     return Plan.of(
             List.of(
                 new Step("find_cluster", run -> await(this::choose)),
-                ifNeeded(verb + "_cluster", this::send),
+                ifNeeded(verb + "_cluster", this::act),
                 ifNeeded("await_operation", this::awaitOperation),
                 ifNeeded("await_cluster", this::awaitGoal)))
         .withPreview(
             run ->
-                Launches.preview(request(run, requireNonNullElse(onlyUuid, Deletion.SOME_UUID))));
+                GoogleRequest.preview(
+                    request(run, requireNonNullElse(onlyUuid, Deletion.SOME_UUID))));
   }
 
   private static Step ifNeeded(String name, Function<Run, Task> task) {
@@ -108,27 +109,21 @@ record ClusterSwitch(
         : clusters.decide(cluster, goal);
   }
 
-  private Act send(Run run) {
+  private Act act(Run run) {
     return Act.repeatable(
         verb + " " + clusters.describe(name),
         gate ->
-            QuotaShortage.waitOut(
-                    clusters.api(),
-                    run,
-                    gate,
-                    clusters
-                        .api()
-                        .change(
-                            gate,
-                            Dataproc.CLUSTER_CHANGES,
-                            request(run, run.memo().text(UUID_MEMO)))
-                        .thenApply(
-                            reply ->
-                                Operations.begun(
-                                    reply,
-                                    clusters.describe(name) + " was asked to " + verb + ".")))
+            QuotaShortage.waitOut(clusters.api(), run, gate, send(run, gate))
                 .exceptionallyCompose(
                     CloudException.on(Kind.INVALID, refusal -> unlessUnderWay(refusal, gate))));
+  }
+
+  private CompletableFuture<Decision> send(Run run, Gate gate) {
+    String message = clusters.describe(name) + " was asked to " + verb + ".";
+    return clusters
+        .api()
+        .change(gate, Dataproc.CLUSTER_CHANGES, request(run, run.memo().text(UUID_MEMO)))
+        .thenApply(reply -> Operations.begun(Operations.nameIn(reply), message));
   }
 
   /** Somebody else, or an attempt whose request id is forgotten, may have asked for the same. */

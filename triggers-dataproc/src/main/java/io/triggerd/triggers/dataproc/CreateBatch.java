@@ -5,13 +5,17 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.triggerd.api.Act;
 import io.triggerd.api.Arg;
+import io.triggerd.api.Decision;
+import io.triggerd.api.Gate;
 import io.triggerd.api.Plan;
 import io.triggerd.api.Run;
 import io.triggerd.api.Step;
+import io.triggerd.api.Wait;
 import io.triggerd.google.GooglePins;
 import io.triggerd.google.GoogleRequest;
 import io.triggerd.support.LaunchMarker;
 import io.triggerd.support.ServiceArgs;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a serverless batch. */
@@ -33,38 +37,34 @@ public record CreateBatch(
 
   @Override
   public Plan plan(Dataproc api) {
-    Batches batches = new Batches(api);
     return Plan.of(
             Relaunch.steps(
-                new Step("create_batch", run -> create(batches, run)),
-                new Step(
-                    "await_batch",
-                    run ->
-                        Relaunch.onShortage(
-                            api,
-                            run,
-                            batches.awaitEnd(id(run), common.interval()),
-                            Batches.Batch::startFailure))))
-        .withPreview(run -> Launches.preview(request(api, run)));
+                new Step("create_batch", run -> create(api, run)),
+                new Step("await_batch", run -> await(api, run))))
+        .withPreview(run -> GoogleRequest.preview(request(api, run)));
   }
 
-  private Act create(Batches batches, Run run) {
-    String described = batches.describe(id(run));
+  private Act create(Dataproc api, Run run) {
     return Act.repeatable(
-        "create " + described,
-        gate ->
-            Relaunch.whenDue(
-                batches.api(),
-                run,
-                gate,
-                () ->
-                    Launches.launch(
-                        run,
-                        described,
-                        batches
-                            .api()
-                            .change(gate, Dataproc.BATCH_CHANGES, request(batches.api(), run)),
-                        () -> batches.read(id(run), "labels", gate))));
+        "create " + new Batches(api).describe(id(run)),
+        gate -> Relaunch.whenDue(api, run, gate, () -> send(api, run, gate)));
+  }
+
+  private CompletableFuture<Decision> send(Dataproc api, Run run, Gate gate) {
+    Batches batches = new Batches(api);
+    return Launches.launch(
+        run,
+        batches.describe(id(run)),
+        api.change(gate, Dataproc.BATCH_CHANGES, request(api, run)),
+        () -> batches.read(id(run), "labels", gate));
+  }
+
+  private Wait<?> await(Dataproc api, Run run) {
+    return Relaunch.onShortage(
+        api,
+        run,
+        new Batches(api).awaitEnd(id(run), common.interval()),
+        Batches.Batch::startFailure);
   }
 
   private GoogleRequest request(Dataproc api, Run run) {

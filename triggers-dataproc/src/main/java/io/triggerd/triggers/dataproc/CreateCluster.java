@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.triggerd.api.Arg;
 import io.triggerd.api.Plan;
 import io.triggerd.google.GooglePins;
+import io.triggerd.google.GoogleRequest;
 import io.triggerd.serialization.Outcome;
 import io.triggerd.support.ServiceArgs;
 
@@ -38,6 +39,6 @@ public record CreateCluster(
                 run ->
                     run.outcome() != Outcome.SUCCESS
                         && (deleteOnError || run.outcome() != Outcome.FAILURE)))
-        .withPreview(run -> Launches.preview(creation.request(run)));
+        .withPreview(run -> GoogleRequest.preview(creation.request(run)));
   }
 }

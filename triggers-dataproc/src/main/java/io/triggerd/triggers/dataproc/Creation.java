@@ -1,10 +1,12 @@
 package io.triggerd.triggers.dataproc;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.triggerd.api.Act;
 import io.triggerd.api.CloudException;
 import io.triggerd.api.CloudException.Kind;
 import io.triggerd.api.Decision;
+import io.triggerd.api.Gate;
 import io.triggerd.api.Memo;
 import io.triggerd.api.Run;
 import io.triggerd.api.Step;
@@ -13,6 +15,7 @@ import io.triggerd.google.GoogleRequest;
 import io.triggerd.support.LaunchMarker;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -60,27 +63,26 @@ record Creation(
   }
 
   private Act create(Run run) {
-    String described = clusters.describe(name(run));
     return Act.repeatable(
-            "create " + described,
-            gate ->
-                QuotaShortage.waitOut(
-                    clusters.api(),
-                    run,
-                    gate,
-                    Launches.orExisting(
-                        clusters
-                            .api()
-                            .change(gate, Dataproc.CLUSTER_CHANGES, request(run))
-                            .thenApply(
-                                reply ->
-                                    Operations.begun(reply, described + " is being created.")
-                                        .remembering(
-                                            Deletion.TARGET,
-                                            Dataproc.required(reply.at("/metadata/clusterUuid")))),
-                        () -> clusters.read(name(run), gate),
-                        existing -> decideOnExisting(run, Cluster.of(existing, true)))))
+            "create " + clusters.describe(name(run)),
+            gate -> QuotaShortage.waitOut(clusters.api(), run, gate, send(run, gate)))
         .startingNoWork();
+  }
+
+  private CompletableFuture<Decision> send(Run run, Gate gate) {
+    return Launches.orExisting(
+        clusters
+            .api()
+            .change(gate, Dataproc.CLUSTER_CHANGES, request(run))
+            .thenApply(reply -> begun(run, reply)),
+        () -> clusters.read(name(run), gate),
+        existing -> decideOnExisting(run, Cluster.of(existing, true)));
+  }
+
+  private Decision begun(Run run, JsonNode reply) {
+    String message = clusters.describe(name(run)) + " is being created.";
+    return Operations.begun(Operations.nameIn(reply), message)
+        .remembering(Deletion.TARGET, Dataproc.required(reply.at("/metadata/clusterUuid")));
   }
 
   private Decision decideOnExisting(Run run, Cluster existing) {

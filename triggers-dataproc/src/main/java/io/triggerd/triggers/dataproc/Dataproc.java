@@ -84,10 +84,7 @@ record Dataproc(GoogleClient client, GooglePins pins, CreationLocks poolLocks) {
   CompletableFuture<List<JsonNode>> search(
       Gate gate, GoogleRequest list, Predicate<JsonNode> keep) {
     return Paging.collect(
-        pages(gate, list)
-            .map(
-                page ->
-                    new Paging.Part<>(page.items().stream().filter(keep).toList(), page.next())));
+        pages(gate, list).map(page -> new Paging.Part<>(page.items(), page.next()).keeping(keep)));
   }
 
   Paging.Reader<Page> pages(Gate gate, GoogleRequest list) {

@@ -9,7 +9,6 @@ import io.triggerd.google.GoogleDoctor;
 import io.triggerd.google.GooglePins;
 import io.triggerd.support.ServiceTypes;
 import java.util.List;
-import java.util.function.Function;
 
 /** Offers Dataproc's triggers and operators. */
 public final class DataprocPlugin implements Plugin {
@@ -88,14 +87,7 @@ public final class DataprocPlugin implements Plugin {
 
   @Override
   public List<Doctor> doctors(Host host) {
-    Function<GooglePins, Jobs> jobs = pins -> new Jobs(Dataproc.of(host, pins));
     return List.of(
-        GoogleDoctor.of(host)
-            .checking(
-                "dataproc.jobs.get",
-                (pins, gate) -> jobs.apply(pins).get(GoogleDoctor.NO_SUCH_JOB, gate))
-            .checking(
-                "dataproc.jobs.list",
-                (pins, gate) -> jobs.apply(pins).listing().page(List.of(), null, gate)));
+        GoogleDoctor.of(host).checkingJobs("dataproc", pins -> new Jobs(Dataproc.of(host, pins))));
   }
 }

@@ -11,6 +11,8 @@ import io.triggerd.api.Step;
 import io.triggerd.api.Wait;
 import io.triggerd.google.GoogleNames;
 import io.triggerd.google.GooglePins;
+import io.triggerd.google.GoogleRequest;
+import io.triggerd.serialization.InvalidInputException;
 import io.triggerd.support.ServiceArgs;
 import java.time.Duration;
 import java.util.stream.Stream;
@@ -29,6 +31,17 @@ public record DeleteCluster(
         @Nullable Duration gracefulTerminationTimeout,
     CommonArgs common)
     implements ServiceArgs<Dataproc, GooglePins> {
+  /** Dataproc takes 0 to mean that jobs get no time to finish. */
+  @Override
+  public void check() {
+    Duration timeout = requireNonNullElse(gracefulTerminationTimeout, Duration.ZERO);
+    if (!timeout.isZero()
+        && (timeout.toMinutes() < 1 || timeout.compareTo(Duration.ofHours(6)) > 0)) {
+      throw new InvalidInputException(
+          "graceful_termination_timeout", "must be between 1m and 6h; a bare number is seconds");
+    }
+  }
+
   @Override
   public Plan plan(Dataproc api) {
     Clusters clusters = new Clusters(api);
@@ -51,7 +64,7 @@ public record DeleteCluster(
         .withErrorPayload(Payloads::error)
         .withPreview(
             run ->
-                Launches.preview(
+                GoogleRequest.preview(
                     deletion.request(run, requireNonNullElse(clusterUuid, Deletion.SOME_UUID))));
   }
 

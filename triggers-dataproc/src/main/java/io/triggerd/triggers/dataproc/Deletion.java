@@ -150,10 +150,7 @@ record Deletion(
     return Clusters.absence(name)
         .confirm(
             clusters.api().change(gate, Dataproc.CLUSTER_CHANGES, request(run, cluster.uuid())))
-        .thenApply(
-            reply ->
-                deleting.remembering(
-                    OPERATION, Operations.parse(reply.path("name").asText()).group()))
+        .thenApply(reply -> deleting.remembering(OPERATION, Operations.nameIn(reply)))
         .exceptionally(
             CloudException.on(
                 Kind.INVALID,
@@ -167,6 +164,6 @@ record Deletion(
 
   private Decision nothingToDelete() {
     return Launches.accepted(
-        "Nothing of this trigger's is left to delete as " + clusters.describe(name) + ".");
+        clusters.describe(name) + " is gone or is not this trigger's, so nothing was deleted.");
   }
 }

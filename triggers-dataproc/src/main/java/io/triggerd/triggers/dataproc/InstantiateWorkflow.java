@@ -71,7 +71,7 @@ public record InstantiateWorkflow(
                                 run.memo().text(Operations.MEMO), common.interval(), false),
                             Operations.Operation::startFailure))))
         .withErrorPayload(Operations::errorPayload)
-        .withPreview(run -> Launches.preview(request(api, run)));
+        .withPreview(run -> GoogleRequest.preview(request(api, run)));
   }
 
   private Act instantiate(Dataproc api, Run run) {
@@ -79,19 +79,15 @@ public record InstantiateWorkflow(
         api.describe("workflow", requireNonNullElse(templateId, LaunchMarker.of(run).name()));
     return Act.once(
         "start " + described,
-        gate ->
-            Relaunch.whenDue(
-                api,
-                run,
-                gate,
-                () ->
-                    intent(api, gate)
-                        .thenCompose(
-                            intent ->
-                                api.change(
-                                    gate, Dataproc.WORKFLOW_CHANGES, intent, request(api, run)))
-                        .thenApply(reply -> Operations.begun(reply, described + " was accepted."))),
+        gate -> Relaunch.whenDue(api, run, gate, () -> send(api, run, described, gate)),
         gate -> find(api, run, gate));
+  }
+
+  private CompletableFuture<Decision> send(Dataproc api, Run run, String described, Gate gate) {
+    return intent(api, gate)
+        .thenCompose(memo -> api.change(gate, Dataproc.WORKFLOW_CHANGES, memo, request(api, run)))
+        .thenApply(Operations::nameIn)
+        .thenApply(operation -> Operations.begun(operation, described + " was accepted."));
   }
 
   /** What a search for this launch will need to know. */
@@ -101,7 +97,7 @@ public record InstantiateWorkflow(
     }
     return new WorkflowSearch(api)
         .lastStart(stored(templateId), gate)
-        // The launch must not depend on this read. Without it, a search allows no skew backwards.
+        // The launch must not depend on this read. Without it, only later runs can match.
         .exceptionally(unreadable -> justBefore(api.client().now()))
         .thenApply(
             previous ->

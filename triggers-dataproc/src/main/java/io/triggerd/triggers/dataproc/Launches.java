@@ -7,14 +7,11 @@ import io.triggerd.api.CloudException;
 import io.triggerd.api.CloudException.Kind;
 import io.triggerd.api.Decision;
 import io.triggerd.api.Run;
-import io.triggerd.google.GoogleRequest;
-import io.triggerd.serialization.Json;
 import io.triggerd.support.LaunchMarker;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /** What makes a launch safe to repeat. */
 final class Launches {
@@ -76,9 +73,5 @@ final class Launches {
                     .get()
                     .thenApply(decide)
                     .exceptionally(CloudException.on(Kind.NOT_FOUND, gone))));
-  }
-
-  static JsonNode preview(GoogleRequest... requests) {
-    return Json.array().addAll(Stream.of(requests).map(GoogleRequest::preview).toList());
   }
 }

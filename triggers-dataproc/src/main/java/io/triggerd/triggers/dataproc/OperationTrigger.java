@@ -29,7 +29,7 @@ public record OperationTrigger(
   public GooglePins pin(Host host) {
     CommonArgs base = common.base();
     GoogleArgs given = base.google();
-    String project = GoogleNames.project("name", Operations.parse(name).group(1));
+    String project = GoogleNames.project("name", Operations.Name.parse(name).project());
     GoogleArgs inItsProject =
         new GoogleArgs(project, given.gcpConnId(), given.impersonationChain());
     return new CommonArgs(inItsProject, base.region(), base.interval()).pin(host);
@@ -37,7 +37,7 @@ public record OperationTrigger(
 
   @Override
   public void check() {
-    String region = Operations.parse(name).group(3);
+    String region = Operations.Name.parse(name).region();
     if (!region.equals(common.base().region())) {
       throw new InvalidInputException(
           "region", "must be the operation's own, " + Text.quote(region));

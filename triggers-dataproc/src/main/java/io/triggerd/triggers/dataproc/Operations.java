@@ -29,6 +29,22 @@ record Operations(Dataproc api) implements Source<Operations.Operation> {
   private static final Pattern NAME_FORM = Pattern.compile(NAME);
   private static final int CANCELLED = 1;
 
+  /** An operation's full name, in which {@code root} is "regions" or "locations". */
+  record Name(String project, String root, String region, String id) {
+    static Name parse(String name) {
+      Matcher parts = NAME_FORM.matcher(name);
+      if (!parts.matches()) {
+        throw GoogleJson.garbled();
+      }
+      return new Name(parts.group(1), parts.group(2), parts.group(3), parts.group(4));
+    }
+
+    @Override
+    public String toString() {
+      return String.join("/", "projects", project, root, region, "operations", id);
+    }
+  }
+
   record Operation(String name, boolean done, JsonNode json) {
     static Operation of(JsonNode json) {
       return new Operation(
@@ -106,17 +122,14 @@ record Operations(Dataproc api) implements Source<Operations.Operation> {
     return api.describe("operation", Names.last(name));
   }
 
-  static Matcher parse(String name) {
-    Matcher parts = NAME_FORM.matcher(name);
-    if (!parts.matches()) {
-      throw GoogleJson.garbled();
-    }
-    return parts;
+  /** The full name of the operation that a change was answered with. */
+  static String nameIn(JsonNode reply) {
+    return Name.parse(reply.path("name").asText()).toString();
   }
 
-  /** The decision of an act whose reply is an operation. */
-  static Decision begun(JsonNode reply, String message) {
-    return Launches.accepted(message).remembering(MEMO, parse(reply.path("name").asText()).group());
+  /** The decision of an act that has begun the operation of this name. */
+  static Decision begun(String name, String message) {
+    return Launches.accepted(message).remembering(MEMO, name);
   }
 
   /** A wait that a stop can cut short by cancelling the operation. */
@@ -168,7 +181,7 @@ record Operations(Dataproc api) implements Source<Operations.Operation> {
 
   /** The project and region are the pinned ones, whatever a reply's name says. */
   private GoogleRequest request(String method, String name, String verb) {
-    Matcher parts = parse(name);
-    return api.request(method, parts.group(2), "operations/{}" + verb, parts.group(4));
+    Name parts = Name.parse(name);
+    return api.request(method, parts.root(), "operations/{}" + verb, parts.id());
   }
 }

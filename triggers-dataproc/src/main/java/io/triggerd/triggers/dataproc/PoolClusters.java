@@ -59,7 +59,7 @@ record PoolClusters(Clusters clusters, NewCluster target, ObjectNode body) imple
                     new ClusterRef(
                         name,
                         Dataproc.required(reply.at("/metadata/clusterUuid")),
-                        Operations.parse(reply.path("name").asText()).group()))
+                        Operations.nameIn(reply)))
             .thenApply(created);
     return QuotaShortage.waitOut(
         clusters.api(),

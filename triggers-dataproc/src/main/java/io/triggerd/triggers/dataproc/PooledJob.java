@@ -13,6 +13,7 @@ import io.triggerd.api.Plan;
 import io.triggerd.api.Run;
 import io.triggerd.api.Step;
 import io.triggerd.api.Task;
+import io.triggerd.google.GoogleRequest;
 import io.triggerd.serialization.InvalidInputException;
 import io.triggerd.serialization.Json;
 import io.triggerd.support.pool.ClusterPool;
@@ -103,7 +104,7 @@ record PooledJob(Jobs jobs, ObjectNode job, PoolClusters clusters, ClusterPool p
 
   private JsonNode preview(Run run) {
     String name = PoolClusters.freeName(pool.id(run), List.of());
-    return Launches.preview(
+    return GoogleRequest.preview(
         clusters.request(pool.id(run), name, run), new Submission(jobs, job, name, run).request());
   }
 }

@@ -83,10 +83,8 @@ record QuotaShortage(Dataproc api, String text, Map<String, Double> requested) {
   }
 
   private CompletableFuture<Decision> tryAgain(Run run, Gate gate) {
-    Watch<Map<String, Double>> limits = limits();
-    return limits
-        .source()
-        .get(limits.id(), gate)
+    return limits()
+        .read(gate)
         .exceptionally(unreadable -> Map.of())
         .thenApply(
             known -> {

@@ -33,7 +33,9 @@ enum Schemas {
     this.type = type;
   }
 
-  /** Builds them now, so that a decision need not on the event loop. */
+  /**
+   * Calling this initialises the enum, so that registration does that work and not the event loop.
+   */
   static void load() {}
 
   ObjectNode check(String arg, JsonNode body) {

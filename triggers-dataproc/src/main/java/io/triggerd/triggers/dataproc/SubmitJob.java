@@ -7,6 +7,7 @@ import io.triggerd.api.Plan;
 import io.triggerd.api.Run;
 import io.triggerd.api.Step;
 import io.triggerd.google.GooglePins;
+import io.triggerd.google.GoogleRequest;
 import io.triggerd.serialization.InvalidInputException;
 import io.triggerd.support.ServiceArgs;
 import io.triggerd.support.pool.PoolOption;
@@ -57,7 +58,7 @@ public record SubmitJob(
     if (!target.isConfigured()) {
       Function<Run, Submission> submission = run -> new Submission(jobs, body, clusterName, run);
       return Plan.of(jobSteps(jobs, submission))
-          .withPreview(run -> Launches.preview(submission.apply(run).request()));
+          .withPreview(run -> GoogleRequest.preview(submission.apply(run).request()));
     }
     Clusters clusters = new Clusters(api);
     Creation creation =
@@ -70,7 +71,7 @@ public record SubmitJob(
         .withCleanup(creation.cleanup(run -> true))
         .withPreview(
             run ->
-                Launches.preview(
+                GoogleRequest.preview(
                     creation.request(run),
                     submission.apply(run).request(),
                     creation.deletion(run).request(run, Deletion.SOME_UUID)));

@@ -3,11 +3,12 @@ package io.triggerd.triggers.dataproc;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.triggerd.api.CloudException;
+import io.triggerd.api.CloudException.Kind;
 import io.triggerd.api.Decision;
 import io.triggerd.api.Gate;
 import io.triggerd.api.Run;
 import io.triggerd.google.GoogleRequest;
-import io.triggerd.serialization.Json;
 import io.triggerd.support.LaunchMarker;
 import io.triggerd.support.Paging;
 import java.time.Duration;
@@ -122,13 +123,13 @@ record WorkflowSearch(Dataproc api) {
 
   private static Decision decide(Stream<String> candidates, String how) {
     List<String> names = candidates.distinct().toList();
-    if (names.size() == 1) {
-      return Operations.begun(Json.object().put("name", names.get(0)), how);
+    if (names.size() > 1) {
+      // A pending decision would end as "nothing was launched", and a retry would launch again.
+      throw new CloudException(
+          Kind.CONFLICT, names.size() + " workflows fit the request, and any of them may be ours");
     }
-    return Decision.pending(
-        "UNCONFIRMED",
-        names.isEmpty()
-            ? "No such workflow has appeared"
-            : "Several workflows fit, and none can be told to be ours");
+    return names.isEmpty()
+        ? Decision.pending("UNCONFIRMED", "No such workflow has appeared")
+        : Operations.begun(Operations.Name.parse(names.get(0)).toString(), how);
   }
 }

@@ -192,6 +192,22 @@ class OnceTest extends Rig {
     assertThat(calls("workflowTemplates.instantiate")).isEqualTo(3);
   }
 
+  @Test
+  void aLostRunThatCannotBeToldFromAnotherIsNotLaunchedAgainByARetry() {
+    dataproc.on(Launch.WORKFLOW, workflow -> workflow.set("RUNNING"));
+    simulator.faults().inject("dataproc.workflowTemplates.instantiate", Fault.dropReply()).once();
+    UUID lost = register("instantiate_workflow", Operator.STORED_WORKFLOW.args);
+    register("instantiate_workflow", Operator.STORED_WORKFLOW.args);
+
+    TriggerEvent event = engine.awaitEvent(lost);
+    engine.retry(lost);
+    engine.advance(INTERVAL);
+
+    assertThat(dataproc.launched(Launch.WORKFLOW)).hasSize(2);
+    assertThat(event.outcome()).isEqualTo(Outcome.ERROR);
+    assertThat(event.message()).contains("2 workflows");
+  }
+
   @ParameterizedTest
   @ValueSource(ints = {-600, -5, 600})
   void aLostRunOfATemplateIsFoundWhenGooglesClockDiffers(int skewSeconds) {

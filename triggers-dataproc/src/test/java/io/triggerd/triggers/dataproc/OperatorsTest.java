@@ -270,6 +270,8 @@ class OperatorsTest extends Rig {
         submit_job | 'job': {'pigJob': {}, 'reference': {'jobId': 'a b'}}, 'cluster_name': 'b' | job.reference.job_id: must be
         create_cluster | 'cluster': {'clusterName': 'Upper'} | cluster.cluster_name: must be
         create_cluster | 'core_count': -1 | core_count: must be 0 or more
+        delete_cluster | 'cluster_name': 'a', 'graceful_termination_timeout': 59 | graceful_termination_timeout: must be between
+        delete_cluster | 'cluster_name': 'a', 'graceful_termination_timeout': '361m' | graceful_termination_timeout: must be between
         create_batch | 'batch': {} | batch: needs one of
         instantiate_workflow | 'version': 1 | template_id: or template is required
         instantiate_workflow | 'template': {'job': []} | template.job: is not a field
