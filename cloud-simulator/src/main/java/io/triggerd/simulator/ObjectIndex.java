@@ -10,7 +10,7 @@ import java.util.Comparator;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.NavigableMap;
+import java.util.NavigableSet;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,10 +26,10 @@ public final class ObjectIndex {
   private ObjectIndex() {}
 
   /** The names with a prefix, from {@code start} on. The bucket is sorted by {@link #ORDER}. */
-  public static Stream<String> from(NavigableMap<String, ?> bucket, String prefix, String start) {
+  public static Stream<String> from(NavigableSet<String> bucket, String prefix, String start) {
     Iterator<String> names =
-        bucket.tailMap(Collections.max(List.of(prefix, start), ORDER)).keySet().iterator();
-    // A stream of the key set would count all its names first.
+        bucket.tailSet(Collections.max(List.of(prefix, start), ORDER)).iterator();
+    // The set's own stream would count all its names first.
     return Stream.generate(() -> names.hasNext() ? names.next() : "")
         .takeWhile(name -> !name.isEmpty() && name.startsWith(prefix));
   }

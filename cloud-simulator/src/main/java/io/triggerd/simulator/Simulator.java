@@ -90,8 +90,10 @@ public final class Simulator implements AutoCloseable {
   }
 
   public <S extends Service> S mount(S service) {
-    methods.addAll(service.methods().stream().map(method -> new Mounted(service, method)).toList());
-    service.methods().forEach(method -> faults.declare(method.operation()));
+    for (ApiMethod method : service.methods()) {
+      methods.add(new Mounted(service, method));
+      faults.declare(method.operation());
+    }
     return service;
   }
 

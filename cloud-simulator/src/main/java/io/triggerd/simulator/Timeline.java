@@ -6,7 +6,10 @@ import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The states that something has been in and is scripted to reach. The clock alone moves it on. */
+/**
+ * The states that a resource has been in and is scripted to reach. The current one is worked out
+ * from the clock at each read, so no timer runs.
+ */
 public final class Timeline<S> {
   public record Entry<S>(S state, Instant since) {}
 

@@ -82,7 +82,7 @@ public final class AwsCloud implements Vendor {
    *
    * @param name starts its operations' names in the call log, as in {@code glue.GetJobRun}
    * @param target starts its {@code X-Amz-Target} header
-   * @param elsewhere its answer to a request in a region that holds nothing
+   * @param elsewhere its answer to a request for any region but {@link #REGION}
    */
   public JsonApi api(String name, String target, ApiError elsewhere) {
     return (operation, resourceField, handler) ->

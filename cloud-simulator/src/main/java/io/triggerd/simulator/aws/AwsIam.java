@@ -51,7 +51,8 @@ public final class AwsIam {
   }
 
   /**
-   * Denies every operation whose name starts so, such as {@code glue.} or {@code emr.ListSteps}.
+   * Denies every operation whose name starts with {@code operations}, such as {@code glue.} or
+   * {@code emr.ListSteps}.
    */
   public synchronized AwsIam deny(String principal, String operations) {
     denials.add(new Denial(principal, operations));

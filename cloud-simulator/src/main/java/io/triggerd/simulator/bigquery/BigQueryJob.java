@@ -11,7 +11,9 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A job that a test or the demo steers. A state is PENDING, RUNNING, DONE or any other text. */
+/**
+ * A job whose states a test or the demo sets. A state is PENDING, RUNNING, DONE or any other text.
+ */
 public final class BigQueryJob {
   /** The API's ErrorProto. */
   private record Problem(String reason, String message) {}

@@ -21,7 +21,9 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
-/** The Dataflow service, and the knobs for what its documentation leaves open. */
+/**
+ * The Dataflow service, with options for behaviour that Google's documentation does not specify.
+ */
 public final class Dataflow implements Service {
   private static final String REGION = "/v1b3/projects/{project}/locations/{location}";
   private static final Limit MONITORING =

@@ -17,8 +17,8 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A job that a test or the demo steers. States are the API's names, such as {@code JOB_STATE_DONE};
- * any other text is served as it is, like a state that Google has yet to add.
+ * A job whose states a test or the demo sets. States are the API's names, such as {@code
+ * JOB_STATE_DONE}; any other text is served as it is, like a state that Google has yet to add.
  */
 public final class DataflowJob {
   private record Timed(Instant time, ObjectNode json) {}

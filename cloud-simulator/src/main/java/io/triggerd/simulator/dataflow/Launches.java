@@ -121,7 +121,7 @@ final class Launches {
   }
 
   private static JsonNode reply(DataflowJob job) {
-    // A launch's reply tells little of the state, so a client must read the job to learn it.
+    // The reply leaves out the state, so a client must read the job to learn it.
     return Json.object().set("job", job.summary().remove(List.of("currentState", "jobMetadata")));
   }
 }

@@ -49,14 +49,14 @@ record Clusters(ResourceTable table, Operations operations, Launches launches) {
   }
 
   JsonNode start(Request request) {
-    return power(request, Launch.START, "STOPPED");
+    return startOrStop(request, Launch.START, "STOPPED");
   }
 
   JsonNode stop(Request request) {
-    return power(request, Launch.STOP, "RUNNING");
+    return startOrStop(request, Launch.STOP, "RUNNING");
   }
 
-  private JsonNode power(Request request, Launch kind, String from) {
+  private JsonNode startOrStop(Request request, Launch kind, String from) {
     ObjectNode body = request.json();
     return change(
         request,

@@ -49,7 +49,7 @@ public final class Dataproc implements Service {
       this.goal = goal;
     }
 
-    void usually(Resource resource) {
+    void runByDefault(Resource resource) {
       resource.set(busy).then(A_WHILE, goal);
     }
   }

@@ -24,7 +24,7 @@ final class Launches {
   /** Counts a launch, and scripts its resource. */
   Resource begin(Dataproc.Launch kind, Resource resource) {
     launched.computeIfAbsent(kind, unused -> new ArrayList<>()).add(resource);
-    scripts.getOrDefault(kind, kind::usually).accept(resource);
+    scripts.getOrDefault(kind, kind::runByDefault).accept(resource);
     return resource;
   }
 

@@ -39,7 +39,7 @@ final class Operations {
     return table.add(place, id, Json.object().set("metadata", metadata), "RUNNING");
   }
 
-  /** An operation that ends when its subject, which is about to become busy, stops being so. */
+  /** An operation that ends when its subject leaves the {@code busy} states. */
   Resource following(
       Resource subject,
       int from,
@@ -77,7 +77,7 @@ final class Operations {
   }
 
   JsonNode cancel(Request request) {
-    Resource operation = settled(table.get(request));
+    Resource operation = updated(table.get(request));
     Link link = links.get(operation);
     if (isDone(operation) || (link != null && !link.busy().contains("CANCELLING"))) {
       throw GoogleErrors.failedPrecondition("The operation cannot be cancelled.");
@@ -94,7 +94,7 @@ final class Operations {
   }
 
   ObjectNode render(Resource operation) {
-    ObjectNode json = settled(operation).fields().put("name", name(operation));
+    ObjectNode json = updated(operation).fields().put("name", name(operation));
     if (isWorkflow(operation)) {
       json.withObjectProperty("metadata")
           .put("state", isDone(operation) ? "DONE" : operation.state())
@@ -120,7 +120,7 @@ final class Operations {
     return operation.fields().at("/metadata/@type").asText().endsWith("WorkflowMetadata");
   }
 
-  private Resource settled(Resource operation) {
+  private Resource updated(Resource operation) {
     Link link = links.get(operation);
     if (link != null && !isDone(operation)) {
       link.subject().states().history().stream()

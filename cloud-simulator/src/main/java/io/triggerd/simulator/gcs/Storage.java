@@ -150,7 +150,7 @@ public final class Storage implements Service {
     String start = request.query("startOffset");
     Stream<String> names =
         ObjectIndex.from(
-                bucket,
+                bucket.navigableKeySet(),
                 request.query("prefix"),
                 token.matches("e*") ? start : ObjectIndex.nameIn(token))
             .takeWhile(name -> end.isEmpty() || ObjectIndex.ORDER.compare(name, end) < 0)
@@ -170,7 +170,7 @@ public final class Storage implements Service {
         page.nextToken() == null ? json : json.put("nextPageToken", page.nextToken()));
   }
 
-  /** Java's globs stand in for Google's, which differ only in corners. */
+  /** Uses Java's glob syntax, which is close to Google's but not the same. */
   private static Predicate<String> glob(String pattern) {
     if (pattern.isEmpty()) {
       return name -> true;

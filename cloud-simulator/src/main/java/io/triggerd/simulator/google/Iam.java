@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 
-/** Who exists, who may do what, and which tokens are good. */
+/** Google's permissions, impersonation rights and issued tokens. */
 public final class Iam {
   /** Stands for every project, or every permission. */
   public static final String ANY = "*";

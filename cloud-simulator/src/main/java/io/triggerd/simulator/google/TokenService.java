@@ -15,10 +15,10 @@ import java.util.List;
 
 /** OAuth's token endpoint, the Security Token Service and IAM Credentials. */
 final class TokenService implements Service {
-  /** Ahead of an identity, makes its refresh token. */
+  /** A refresh token is this text followed by the identity. */
   static final String REFRESH_PREFIX = "simulated-refresh:";
 
-  /** Ahead of an identity, makes the token that an outside provider would give it. */
+  /** An outside provider's token is this text followed by the identity. */
   static final String SUBJECT_PREFIX = "simulated-subject:";
 
   private static final String ACCOUNTS = "projects/-/serviceAccounts/";

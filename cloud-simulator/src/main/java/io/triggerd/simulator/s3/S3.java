@@ -13,8 +13,8 @@ import java.net.URLEncoder;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
-import java.util.TreeMap;
+import java.util.NavigableSet;
+import java.util.TreeSet;
 
 /**
  * S3's HeadObject and ListObjectsV2, for empty objects, with the bucket in the path. It checks no
@@ -22,7 +22,7 @@ import java.util.TreeMap;
  */
 public final class S3 implements Service {
   private final Vendor vendor = new S3Vendor();
-  private final Map<String, NavigableMap<String, Boolean>> buckets = new HashMap<>();
+  private final Map<String, NavigableSet<String>> buckets = new HashMap<>();
   private int pageCap = 1000;
 
   public synchronized S3 addBucket(String bucket) {
@@ -32,7 +32,7 @@ public final class S3 implements Service {
 
   /** Writes an object, and makes its bucket if need be. */
   public synchronized S3 put(String bucket, String key) {
-    keys(bucket).put(key, true);
+    keys(bucket).add(key);
     return this;
   }
 
@@ -59,17 +59,17 @@ public final class S3 implements Service {
         ApiMethod.rest("s3.ListObjectsV2", "GET /{bucket}", this::list));
   }
 
-  private NavigableMap<String, Boolean> keys(String bucket) {
-    return buckets.computeIfAbsent(bucket, unused -> new TreeMap<>(ObjectIndex.ORDER));
+  private NavigableSet<String> keys(String bucket) {
+    return buckets.computeIfAbsent(bucket, unused -> new TreeSet<>(ObjectIndex.ORDER));
   }
 
   private Reply head(Request request) {
-    Map<String, Boolean> keys = buckets.get(request.path("bucket"));
-    return Reply.empty(keys != null && keys.containsKey(request.path("key")) ? 200 : 404);
+    NavigableSet<String> keys = buckets.get(request.path("bucket"));
+    return Reply.empty(keys != null && keys.contains(request.path("key")) ? 200 : 404);
   }
 
   private Reply list(Request request) {
-    NavigableMap<String, Boolean> keys = buckets.get(request.path("bucket"));
+    NavigableSet<String> keys = buckets.get(request.path("bucket"));
     if (keys == null) {
       throw vendor.error(404);
     }
