@@ -5,26 +5,30 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 import io.triggerd.api.CloudException;
 import io.triggerd.api.CloudException.Kind;
 import io.triggerd.api.Host;
-import io.triggerd.serialization.Connection;
 import io.triggerd.serialization.InvalidInputException;
 import io.triggerd.support.CredentialCache;
+import io.triggerd.support.ParsedConnections;
 import java.time.InstantSource;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import software.amazon.awssdk.auth.credentials.AwsCredentials;
 
 /** The daemon's SDK clients and credentials, which every AWS plug-in shares. */
 public final class Aws {
   private final Host host;
-  private final SdkClients undefined;
-  private final Map<String, SdkClients> clientsByConnection = new ConcurrentHashMap<>();
+  private final ParsedConnections<SdkClients> connections;
   private final CredentialCache<AwsIdentity, AwsCredentials> credentials;
 
   private Aws(Host host) {
     this.host = host;
-    this.undefined = new SdkClients(AwsConnection.UNDEFINED, host);
+    this.connections =
+        new ParsedConnections<>(
+            host,
+            "aws_conn_id",
+            AwsArgs.DEFAULT_CONNECTION,
+            new SdkClients(AwsConnection.UNDEFINED, host),
+            connection -> new SdkClients(AwsConnection.of(connection), host));
     this.credentials = new CredentialCache<>(host, "aws", new CredentialIssuer(host, this));
   }
 
@@ -40,6 +44,10 @@ public final class Aws {
     return host;
   }
 
+  ParsedConnections<SdkClients> connections() {
+    return connections;
+  }
+
   InstantSource clock() {
     return host.clock();
   }
@@ -50,19 +58,15 @@ public final class Aws {
    */
   <R> CompletableFuture<R> as(
       AwsPins pins, BiFunction<AwsIdentity, AwsCredentials, CompletableFuture<R>> request) {
-    if (!pins.defined()) {
-      return as(new AwsIdentity(undefined, pins), request);
-    }
-    return host.connections()
-        .whenLoaded(
-            pins.connection(),
-            () -> {
-              try {
-                return as(new AwsIdentity(clients(pins.connection()), pins), request);
-              } catch (CloudException problem) {
-                return failedFuture(problem);
-              }
-            });
+    Supplier<CompletableFuture<R>> send =
+        () -> {
+          try {
+            return as(identity(pins), request);
+          } catch (CloudException problem) {
+            return failedFuture(problem);
+          }
+        };
+    return pins.defined() ? host.connections().whenLoaded(pins.connection(), send) : send.get();
   }
 
   <R> CompletableFuture<R> as(
@@ -71,18 +75,11 @@ public final class Aws {
   }
 
   /** A connection that has changed gets new clients, and so new identities and credentials. */
-  @SuppressWarnings("ReferenceEquality") // The instance is the same until the connection changes.
-  private SdkClients clients(String id) {
+  private AwsIdentity identity(AwsPins pins) {
     try {
-      Connection now = host.connections().require("aws_conn_id", id);
-      return clientsByConnection.compute(
-          id,
-          (same, known) ->
-              known != null && known.connection().connection() == now
-                  ? known
-                  : new SdkClients(AwsConnection.of(now), host));
+      return new AwsIdentity(connections.get(pins.connection(), pins.defined()), pins);
     } catch (InvalidInputException e) {
-      throw new CloudException(Kind.DENIED, e.field() + ": " + e.problem())
+      throw new CloudException(Kind.DENIED, e.getMessage())
           .withFix("Define the connection as it was when the trigger was registered.")
           .asUnsent();
     }

@@ -6,6 +6,7 @@ import io.triggerd.api.Arg;
 import io.triggerd.api.Host;
 import io.triggerd.serialization.InvalidInputException;
 import io.triggerd.serialization.Text;
+import io.triggerd.support.ParsedConnections;
 import io.triggerd.support.Pinnable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -46,12 +47,9 @@ public record AwsArgs(
   @Override
   public AwsPins pin(Host host) {
     String asked = awsConnId.isEmpty() ? DEFAULT_CONNECTION : awsConnId;
-    boolean defined =
-        !asked.equalsIgnoreCase(DEFAULT_CONNECTION) || host.connections().find(asked).isPresent();
-    AwsConnection connection =
-        defined
-            ? AwsConnection.of(host.connections().require("aws_conn_id", asked))
-            : AwsConnection.UNDEFINED;
+    ParsedConnections<SdkClients> connections = Aws.of(host).connections();
+    boolean defined = connections.isDefined(asked);
+    AwsConnection connection = connections.get(asked, defined).connection();
     String region = region(regionName, connection, host);
     InvalidInputException.under(
         "connection." + connection.connection().id(),

@@ -2,10 +2,12 @@ package io.triggerd.aws;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.triggerd.api.Origin;
+import io.triggerd.serialization.Booleans;
 import io.triggerd.serialization.Connection;
 import io.triggerd.serialization.InvalidInputException;
 import io.triggerd.serialization.Json;
 import java.net.URI;
+import java.net.URISyntaxException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +28,9 @@ record AwsConnection(Connection connection) {
       new AwsConnection(
           new Connection(
               AwsArgs.DEFAULT_CONNECTION, "aws", null, null, null, null, null, Json.object()));
+
+  static final String FIPS = "use_fips_endpoint";
+  static final String DUAL_STACK = "use_dualstack_endpoint";
 
   private static final String WEB_IDENTITY = "assume_role_with_web_identity";
 
@@ -64,7 +69,9 @@ record AwsConnection(Connection connection) {
           !object("config_kwargs").hasNonNull(name), "config_kwargs." + name, "is not supported");
     }
     refuseUnusedIdentity();
-    proxy();
+    proxies();
+    isOn(FIPS);
+    isOn(DUAL_STACK);
     endpoint("sts");
     object("service_config").fieldNames().forEachRemaining(this::endpoint);
     return this;
@@ -206,7 +213,7 @@ record AwsConnection(Connection connection) {
     return text(object("service_config").path(service).path("endpoint_url"))
         .or(() -> connection.extraText("endpoint_url"))
         .or(() -> connection.extraText("host")) // The name that older providers use.
-        .map(url -> address("endpoint_url", url));
+        .map(AwsConnection::endpointAddress);
   }
 
   Optional<String> caBundle() {
@@ -214,7 +221,7 @@ record AwsConnection(Connection connection) {
   }
 
   /** The proxy for each scheme that has one. */
-  Map<String, URI> proxy() {
+  Map<String, URI> proxies() {
     Map<String, URI> proxies = new HashMap<>();
     config("proxies")
         .forEachEntry(
@@ -224,6 +231,11 @@ record AwsConnection(Connection connection) {
                     .map(AwsConnection::proxyAddress)
                     .ifPresent(url -> proxies.put(scheme, url)));
     return proxies;
+  }
+
+  /** A flag in {@code config_kwargs}. It is off unless it is set. */
+  boolean isOn(String option) {
+    return Booleans.parse("config_kwargs." + option, text(config(option)).orElse("false"));
   }
 
   JsonNode config(String name) {
@@ -249,30 +261,34 @@ record AwsConnection(Connection connection) {
   }
 
   private static URI proxyAddress(String url) {
-    String problem = "must be http:// addresses, with any login percent-encoded";
-    try {
-      URI uri = URI.create(url);
-      require(
-          url.matches("http://[^/?#]+/?") && Origin.of(uri).isPresent(),
-          "config_kwargs.proxies",
-          problem);
-      return uri;
-    } catch (IllegalArgumentException quotesTheAddress) {
-      throw new InvalidInputException("config_kwargs.proxies", problem);
-    }
+    return address(url)
+        .filter(uri -> url.matches("http://[^/?#]+/?"))
+        .orElseThrow(
+            () ->
+                new InvalidInputException(
+                    "config_kwargs.proxies",
+                    "must be http:// addresses, with any login percent-encoded"));
   }
 
-  private static URI address(String field, String url) {
-    String problem = "must be an http:// or https:// address with no login in it";
+  /** The SDK needs {@link URI#getHost}, which is null for a name with an underscore. */
+  private static URI endpointAddress(String url) {
+    return address(url.strip())
+        .filter(uri -> uri.getHost() != null && uri.getUserInfo() == null)
+        .orElseThrow(
+            () ->
+                new InvalidInputException(
+                    "endpoint_url",
+                    "must be an http:// or https:// address with a valid port, no login, and no underscore in its host"));
+  }
+
+  /**
+   * Empty unless it is an HTTP address. The parser's error is dropped, as it may quote a password.
+   */
+  private static Optional<URI> address(String url) {
     try {
-      URI uri = URI.create(url.strip());
-      require(
-          url.strip().matches("https?://.*") && uri.getHost() != null && uri.getUserInfo() == null,
-          field,
-          problem);
-      return uri;
-    } catch (IllegalArgumentException quotesTheAddress) {
-      throw new InvalidInputException(field, problem);
+      return Optional.of(new URI(url)).filter(uri -> Origin.of(uri).isPresent());
+    } catch (URISyntaxException malformed) {
+      return Optional.empty();
     }
   }
 

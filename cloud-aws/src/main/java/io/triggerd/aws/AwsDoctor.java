@@ -31,7 +31,7 @@ record AwsDoctor(Host host) implements Doctor {
     try {
       pins = pin(question);
     } catch (InvalidInputException e) {
-      return List.of(new Finding("connection", false, e.field() + ": " + e.problem(), null));
+      return List.of(new Finding("connection", false, e.getMessage(), null));
     }
     List<Finding> findings = new ArrayList<>();
     findings.add(new Finding("connection", true, describe(pins), null));
@@ -58,10 +58,7 @@ record AwsDoctor(Host host) implements Doctor {
 
   private String describe(AwsPins pins) {
     AwsConnection connection =
-        host.connections()
-            .find(pins.connection())
-            .map(AwsConnection::new)
-            .orElse(AwsConnection.UNDEFINED);
+        Aws.of(host).connections().get(pins.connection(), pins.defined()).connection();
     String source =
         connection
             .webIdentityTokenFile(host.environment())

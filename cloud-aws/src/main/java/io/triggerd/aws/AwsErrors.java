@@ -9,7 +9,6 @@ import io.triggerd.api.Http;
 import io.triggerd.serialization.Text;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -21,26 +20,6 @@ import software.amazon.awssdk.awscore.exception.AwsServiceException;
 /** Classifies AWS's errors by their code, since nearly all of them, throttles too, are HTTP 400. */
 public final class AwsErrors {
   private AwsErrors() {}
-
-  /** A part of a reply that the API always sends. Without it the reply was garbled. */
-  public static <T> T present(@Nullable T part) {
-    if (part == null) {
-      throw new CloudException(Kind.TRANSIENT, "AWS's reply was incomplete");
-    }
-    return part;
-  }
-
-  /** A resource that came with its state. */
-  public static <T> T present(@Nullable T resource, Function<T, ?> state) {
-    present(state.apply(present(resource)));
-    return present(resource);
-  }
-
-  /** The listed items that came with their state. The engine reads each other one by itself. */
-  public static <T> List<T> withState(
-      List<T> items, Function<T, ? extends @Nullable Object> state) {
-    return items.stream().filter(item -> state.apply(item) != null).toList();
-  }
 
   /** The decision that makes the engine send a launch again later, when a quota has room. */
   public static Decision quotaFull(CloudException refusal) {
@@ -61,13 +40,17 @@ public final class AwsErrors {
 
   /** Classifies an error that a batch call reports for one of its items. */
   public static CloudException ofItem(@Nullable String code, @Nullable String message) {
-    return of(
-        AwsServiceException.builder()
-            .statusCode(400)
-            .awsErrorDetails(
-                AwsErrorDetails.builder().errorCode(code).errorMessage(message).build())
-            .build(),
-        "AWS");
+    return of("AWS", 400, code, message);
+  }
+
+  /**
+   * Classifies an error that the SDK did not read. The SDK still says which codes are throttles.
+   */
+  static CloudException of(
+      String action, int status, @Nullable String code, @Nullable String message) {
+    var details = AwsErrorDetails.builder().errorCode(code).errorMessage(message).build();
+    return ofRefusal(
+        AwsServiceException.builder().statusCode(status).awsErrorDetails(details).build(), action);
   }
 
   static boolean isExpired(CloudException problem) {
@@ -82,7 +65,7 @@ public final class AwsErrors {
         return classified;
       }
       if (cause instanceof AwsServiceException refusal && refusal.awsErrorDetails() != null) {
-        return of(refusal, action).withRetryAfter(retryAfter(refusal, now));
+        return ofRefusal(refusal, action).withRetryAfter(retryAfter(refusal, now));
       }
       last = cause;
     }
@@ -92,7 +75,7 @@ public final class AwsErrors {
         action + " gave no readable reply (" + last.getClass().getSimpleName() + ")");
   }
 
-  private static CloudException of(AwsServiceException refusal, String action) {
+  private static CloudException ofRefusal(AwsServiceException refusal, String action) {
     String code = requireNonNullElse(refusal.awsErrorDetails().errorCode(), "");
     String whole = requireNonNullElse(refusal.awsErrorDetails().errorMessage(), "");
     // After its first line, a refused signature's message repeats the request and its token.

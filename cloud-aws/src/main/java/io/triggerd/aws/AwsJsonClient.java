@@ -15,12 +15,9 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.auth.credentials.AwsCredentials;
-import software.amazon.awssdk.awscore.exception.AwsErrorDetails;
-import software.amazon.awssdk.awscore.exception.AwsServiceException;
 import software.amazon.awssdk.http.ContentStreamProvider;
 import software.amazon.awssdk.http.SdkHttpMethod;
 import software.amazon.awssdk.http.SdkHttpRequest;
-import software.amazon.awssdk.http.SdkHttpResponse;
 import software.amazon.awssdk.http.auth.aws.signer.AwsV4HttpSigner;
 
 /** Signs and sends plain JSON requests to one {@link AwsJsonApi}, as one identity in one region. */
@@ -43,7 +40,10 @@ public record AwsJsonClient(Aws aws, AwsJsonApi api, AwsPins pins) {
             gate.read(quota.of(pins.quotaHolder()), () -> send(identity, credentials, request)));
   }
 
-  /** Signs once and connects first, so that nothing slow is left to do after the stored intent. */
+  /**
+   * Loads the signer and connects before the intent is stored, as {@link AwsClient#change} does.
+   * The request is signed again when it is sent, because it may have waited for quota.
+   */
   public CompletableFuture<JsonNode> change(Gate gate, Quota quota, Request request) {
     return aws.as(
         pins,
@@ -119,13 +119,12 @@ public record AwsJsonClient(Aws aws, AwsJsonApi api, AwsPins pins) {
                 "https://"
                     + api.host(
                         pins.region(),
-                        isOn(connection, "use_fips_endpoint"),
-                        isOn(connection, "use_dualstack_endpoint")));
+                        isOn(connection, AwsConnection.FIPS),
+                        isOn(connection, AwsConnection.DUAL_STACK)));
   }
 
   private boolean isOn(AwsConnection connection, String option) {
-    return connection.config(option).asBoolean()
-        || variable(option).filter(Boolean::parseBoolean).isPresent();
+    return connection.isOn(option) || variable(option).filter(Boolean::parseBoolean).isPresent();
   }
 
   /** The environment's value for one of the SDK's options. */
@@ -148,17 +147,9 @@ public record AwsJsonClient(Aws aws, AwsJsonApi api, AwsPins pins) {
             .headers()
             .getOrDefault(
                 "x-amzn-errortype", body.path("__type").asText(body.path("code").asText()));
-    SdkHttpResponse.Builder head = SdkHttpResponse.builder().statusCode(reply.status());
-    reply.headers().forEach(head::putHeader);
-    AwsErrorDetails details =
-        AwsErrorDetails.builder()
-            .errorCode(type.replaceFirst(":.*", "").replaceFirst(".*#", ""))
-            .errorMessage(body.path("message").asText(body.path("Message").asText()))
-            .sdkHttpResponse(head.build())
-            .build();
-    throw AwsErrors.classify(
-        AwsServiceException.builder().statusCode(reply.status()).awsErrorDetails(details).build(),
-        action,
-        aws.clock().instant());
+    String code = type.replaceFirst(":.*", "").replaceFirst(".*#", "");
+    String message = body.path("message").asText(body.path("Message").asText());
+    throw AwsErrors.of(action, reply.status(), code, message)
+        .withRetryAfter(reply.retryAfter(aws.clock().instant()));
   }
 }

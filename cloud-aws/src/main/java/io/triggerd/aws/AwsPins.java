@@ -39,9 +39,12 @@ public record AwsPins(
             : ".console.aws.amazon.com");
   }
 
-  /** AWS counts requests by account and region. Without a role, the connection stands for one. */
+  /**
+   * AWS counts requests by account and region. Keys do not show their account, so a connection
+   * without a role counts as an account of its own.
+   */
   String quotaHolder() {
-    String last = lastRole();
+    String last = actsAs();
     return (last == null ? connection : last.split(":", 6)[4]) + "/" + region;
   }
 
@@ -52,10 +55,6 @@ public record AwsPins(
   /** The identity that assumes only the first {@code roles} of the chain. */
   AwsPins upTo(int roles) {
     return new AwsPins(connection, defined, role, roleChain.subList(0, roles), region);
-  }
-
-  private @Nullable String lastRole() {
-    return roleChain.isEmpty() ? role : roleChain.get(roleChain.size() - 1);
   }
 
   @Override

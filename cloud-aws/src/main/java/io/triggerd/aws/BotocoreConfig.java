@@ -32,7 +32,7 @@ final class BotocoreConfig {
 
   /** Routing that a connection's {@code config_kwargs} may set. */
   private static final Set<String> ROUTING =
-      Set.of("proxies", "use_dualstack_endpoint", "use_fips_endpoint");
+      Set.of("proxies", AwsConnection.DUAL_STACK, AwsConnection.FIPS);
 
   private BotocoreConfig() {}
 

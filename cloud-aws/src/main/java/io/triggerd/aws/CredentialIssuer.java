@@ -17,8 +17,9 @@ import software.amazon.awssdk.auth.credentials.AwsSessionCredentials;
 import software.amazon.awssdk.services.sts.model.AssumeRoleRequest;
 
 /**
- * Obtains an identity's credentials. Only a connection's own source of credentials takes a thread.
- * The roles that callers choose do not, however many there are and however slow STS is.
+ * Obtains an identity's credentials. Reading a profile, a token file or the default credentials
+ * blocks a thread. Assuming the roles of a caller's chain does not, so callers cannot use up the
+ * threads, however slow STS is.
  */
 record CredentialIssuer(Host host, Aws aws)
     implements CredentialCache.Issuer<AwsIdentity, AwsCredentials> {
@@ -46,8 +47,8 @@ record CredentialIssuer(Host host, Aws aws)
 
   private CompletableFuture<AwsCredentials> ofChain(AwsIdentity identity) {
     List<String> chain = identity.pins().roleChain();
-    // The connection's policies and tags were written for its own role, but its external id
-    // stands for the connection, and callers must not be able to choose another.
+    // The connection's session policies and tags apply only to its own role. Its external id goes
+    // to every role, so that a caller cannot choose another.
     AssumeRoleRequest own = identity.clients().connection().assumeRole();
     AssumeRoleRequest request =
         AssumeRoleRequest.builder()
@@ -63,7 +64,14 @@ record CredentialIssuer(Host host, Aws aws)
     Sts sts = new Sts(identity);
     String role = identity.pins().role();
     AssumeRoleRequest request = connection.assumeRole().toBuilder().roleArn(role).build();
-    if (role != null && connection.usesWebIdentity()) {
+    if (connection.usesWebIdentity()) {
+      if (role == null) {
+        // A token is of use only with a role, and the default credentials must not replace it.
+        throw new CloudException(
+                Kind.DENIED,
+                "The connection now uses web identity, but had no role when this trigger was registered")
+            .withFix("Define the connection as it was, or register the trigger again.");
+      }
       return blocking(
           () ->
               sts.assumeWithToken(

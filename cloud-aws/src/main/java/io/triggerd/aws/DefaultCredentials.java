@@ -9,9 +9,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.auth.credentials.AwsCredentials;
 import software.amazon.awssdk.auth.credentials.ContainerCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.InstanceProfileCredentialsProvider;
@@ -31,6 +34,7 @@ import software.amazon.awssdk.services.sts.model.AssumeRoleRequest;
  */
 record DefaultCredentials(Host host) {
   private static final String SESSION_NAME = "triggerd";
+  private static final Pattern SETTING_NAME = Pattern.compile("(?m)^\\w+");
 
   Optional<String> region(Optional<String> profile) {
     return variable("AWS_REGION")
@@ -76,13 +80,20 @@ record DefaultCredentials(Host host) {
             .roleArn(role.get())
             .roleSessionName(profile.property("role_session_name").orElse(SESSION_NAME))
             .externalId(profile.property("external_id").orElse(null))
-            .durationSeconds(
-                profile.property("duration_seconds").map(Integer::valueOf).orElse(null))
+            .durationSeconds(durationSeconds(profile))
             .build();
     Optional<String> tokenFile = profile.property("web_identity_token_file");
     return tokenFile.isPresent()
         ? sts.assumeWithToken(tokenFile.get(), request).join()
         : sts.assume(source(file, profile, sts, visited), request).join();
+  }
+
+  private static @Nullable Integer durationSeconds(Profile profile) {
+    try {
+      return profile.property("duration_seconds").map(Integer::valueOf).orElse(null);
+    } catch (NumberFormatException e) {
+      throw badProfile(profile.name(), "has a duration_seconds that is not a whole number");
+    }
   }
 
   private AwsCredentials withoutRole(ProfileFile file, Profile profile, Sts sts) {
@@ -205,6 +216,8 @@ record DefaultCredentials(Host host) {
   private static ProfileFile parse(Path file, ProfileFile.Type type) {
     try {
       String text = Files.readString(file).replace("\uFEFF", "");
+      // AWS's command line and boto3 read a setting's name in any case, and the SDK does not.
+      text = SETTING_NAME.matcher(text).replaceAll(name -> name.group().toLowerCase(Locale.ROOT));
       return ProfileFile.builder().content(text).type(type).build();
     } catch (IllegalArgumentException | IOException e) {
       throw new InvalidInputException(

@@ -44,7 +44,7 @@ final class SdkClients {
   SdkClients(AwsConnection connection, Host host) {
     this.connection = connection;
     this.host = host;
-    this.proxies = connection.proxy();
+    this.proxies = connection.proxies();
     this.caBundle = connection.caBundle().map(Path::of).orElse(null);
   }
 
@@ -164,10 +164,10 @@ final class SdkClients {
       builder.fipsEnabled(false).dualstackEnabled(false).endpointOverride(endpoint.get());
       return;
     }
-    if (connection.config("use_fips_endpoint").asBoolean()) {
+    if (connection.isOn(AwsConnection.FIPS)) {
       builder.fipsEnabled(true);
     }
-    if (connection.config("use_dualstack_endpoint").asBoolean()) {
+    if (connection.isOn(AwsConnection.DUAL_STACK)) {
       builder.dualstackEnabled(true);
     }
   }

@@ -98,7 +98,7 @@ final class SecretsManagerReader implements SecretsBackend.Reader {
       throw new CloudException(
           Kind.INVALID, "Secret " + Text.quote(name) + " is binary; store it as text");
     }
-    String text = AwsErrors.present(secret.secretString());
+    String text = AwsReplies.present(secret.secretString());
     if (!(Json.valueOrText(text) instanceof ObjectNode json)) {
       return text;
     }

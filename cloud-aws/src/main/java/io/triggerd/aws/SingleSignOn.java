@@ -22,7 +22,6 @@ import java.time.temporal.ChronoUnit;
 import java.util.HexFormat;
 import java.util.Optional;
 import java.util.concurrent.CompletionException;
-import software.amazon.awssdk.auth.credentials.AnonymousCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.AwsCredentials;
 import software.amazon.awssdk.auth.credentials.AwsSessionCredentials;
 import software.amazon.awssdk.profiles.Profile;
@@ -77,16 +76,16 @@ record SingleSignOn(AwsIdentity identity, Path cache, InstantSource clock) {
     try {
       request.accessToken(accessToken(portal, tokenFile));
       RoleCredentials issued =
-          AwsErrors.present(
+          AwsReplies.present(
               portal
-                  .send(PORTAL, anonymous(), request.build(), SsoAsyncClient::getRoleCredentials)
+                  .sendUnsigned(PORTAL, request.build(), SsoAsyncClient::getRoleCredentials)
                   .join()
                   .roleCredentials());
       return AwsSessionCredentials.builder()
-          .accessKeyId(AwsErrors.present(issued.accessKeyId()))
-          .secretAccessKey(AwsErrors.present(issued.secretAccessKey()))
-          .sessionToken(AwsErrors.present(issued.sessionToken()))
-          .expirationTime(Instant.ofEpochMilli(AwsErrors.present(issued.expiration())))
+          .accessKeyId(AwsReplies.present(issued.accessKeyId()))
+          .secretAccessKey(AwsReplies.present(issued.secretAccessKey()))
+          .sessionToken(AwsReplies.present(issued.sessionToken()))
+          .expirationTime(Instant.ofEpochMilli(AwsReplies.present(issued.expiration())))
           .build();
     } catch (CloudException | CompletionException e) {
       throw explained(CloudException.of(e), profile);
@@ -125,10 +124,10 @@ record SingleSignOn(AwsIdentity identity, Path cache, InstantSource clock) {
             .clientSecret(token.path("clientSecret").asText())
             .refreshToken(token.path("refreshToken").asText());
     CreateTokenResponse reply =
-        portal.send(OIDC, anonymous(), request.build(), SsoOidcAsyncClient::createToken).join();
-    Instant expiry = clock.instant().plusSeconds(AwsErrors.present(reply.expiresIn()));
+        portal.sendUnsigned(OIDC, request.build(), SsoOidcAsyncClient::createToken).join();
+    Instant expiry = clock.instant().plusSeconds(AwsReplies.present(reply.expiresIn()));
     token
-        .put("accessToken", AwsErrors.present(reply.accessToken()))
+        .put("accessToken", AwsReplies.present(reply.accessToken()))
         .put("expiresAt", expiry.truncatedTo(ChronoUnit.SECONDS).toString());
     if (reply.refreshToken() != null) {
       token.put("refreshToken", reply.refreshToken());
@@ -188,9 +187,5 @@ record SingleSignOn(AwsIdentity identity, Path cache, InstantSource clock) {
     return section
         .property(name)
         .orElseThrow(() -> DefaultCredentials.badProfile(section.name(), "lacks " + name));
-  }
-
-  private static AwsCredentials anonymous() {
-    return AnonymousCredentialsProvider.create().resolveCredentials();
   }
 }

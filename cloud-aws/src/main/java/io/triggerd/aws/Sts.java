@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
-import software.amazon.awssdk.auth.credentials.AnonymousCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.AwsCredentials;
 import software.amazon.awssdk.auth.credentials.AwsSessionCredentials;
 import software.amazon.awssdk.services.sts.StsAsyncClient;
@@ -53,11 +52,10 @@ record Sts(AwsIdentity identity) {
             .policyArns(role.hasPolicyArns() ? role.policyArns() : null)
             .webIdentityToken(token)
             .build();
-    AwsCredentials anonymous = AnonymousCredentialsProvider.create().resolveCredentials();
     return session(
         role.roleArn(),
         identity
-            .send(SERVICE, anonymous, request, StsAsyncClient::assumeRoleWithWebIdentity)
+            .sendUnsigned(SERVICE, request, StsAsyncClient::assumeRoleWithWebIdentity)
             .thenApply(AssumeRoleWithWebIdentityResponse::credentials));
   }
 
@@ -72,14 +70,14 @@ record Sts(AwsIdentity identity) {
                   .withReason(problem.reason())
                   .withFix(problem.fix());
             })
-        .thenApply(AwsErrors::present)
+        .thenApply(AwsReplies::present)
         .thenApply(
             issued ->
                 AwsSessionCredentials.builder()
-                    .accessKeyId(AwsErrors.present(issued.accessKeyId()))
-                    .secretAccessKey(AwsErrors.present(issued.secretAccessKey()))
-                    .sessionToken(AwsErrors.present(issued.sessionToken()))
-                    .expirationTime(AwsErrors.present(issued.expiration()))
+                    .accessKeyId(AwsReplies.present(issued.accessKeyId()))
+                    .secretAccessKey(AwsReplies.present(issued.secretAccessKey()))
+                    .sessionToken(AwsReplies.present(issued.sessionToken()))
+                    .expirationTime(AwsReplies.present(issued.expiration()))
                     .build());
   }
 }

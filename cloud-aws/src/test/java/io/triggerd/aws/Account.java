@@ -90,8 +90,12 @@ final class Account implements AutoCloseable {
 
   /** The same without keys. */
   Account startKeyless(String extras) {
+    return startWith(keyless(extras));
+  }
+
+  String keyless(String extras) {
     ObjectNode connection = (ObjectNode) Json.parseInput("", aws.connection(json(extras)));
-    return startWith(connection.without(List.of("login", "password")).toString());
+    return connection.without(List.of("login", "password")).toString();
   }
 
   Account startWith(String connection) {

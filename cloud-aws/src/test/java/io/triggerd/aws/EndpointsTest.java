@@ -51,6 +51,7 @@ class EndpointsTest {
                                                           | sts.us-west-2.amazonaws.com
       {'region_name': 'cn-north-1'}                       | sts.cn-north-1.amazonaws.com.cn
       {'config_kwargs': {'use_fips_endpoint': true}}      | sts-fips.us-west-2.amazonaws.com
+      {'config_kwargs': {'use_fips_endpoint': 'True'}}    | sts-fips.us-west-2.amazonaws.com
       {'config_kwargs': {'use_dualstack_endpoint': true}} | sts.us-west-2.api.aws
       """)
   void theConnectionOrElseTheEnvironmentChoosesTheHostAndTheSdkNeverRetries(

@@ -259,8 +259,12 @@ class IdentityTest {
           """
       {}                        | has no AWS credentials
       {'profile_name': 'ghost'} | profile 'ghost' does not exist
+      {'profile_name': 'hour'}  | profile 'hour' has a duration_seconds that is not a whole number
       """)
-  void missingCredentialsAreDenied(String extras, String cause) {
+  void missingCredentialsAreDenied(String extras, String cause) throws IOException {
+    Path config = home.resolve("config");
+    Files.writeString(config, "[profile hour]\nduration_seconds = 1h\nrole_arn = " + A);
+    account.setup.environment(Map.of("AWS_CONFIG_FILE", config.toString()));
     TriggerEvent event = account.startKeyless(extras).ask("{}");
 
     assertThat(event.outcome()).isEqualTo(Outcome.ERROR);
@@ -291,6 +295,39 @@ class IdentityTest {
         .hasSizeGreaterThan(1)
         .extracting(Calls.Call::identity)
         .containsOnly(A);
+  }
+
+  @Test
+  void aConnectionThatGoesFromKeysToWebIdentityNeverFallsBackToTheDefaultCredentials() {
+    account.setup.environment(
+        Map.of(
+            "AWS_ACCESS_KEY_ID",
+            AwsCloud.ACCESS_KEY,
+            "AWS_SECRET_ACCESS_KEY",
+            AwsCloud.SECRET_KEY));
+    UUID id = account.start("{}").register("{'forever': true}");
+    account.engine.advance(Duration.ofSeconds(1));
+    account.setup.connection(
+        "aws_default",
+        account.keyless(
+            "{'role_arn': '$A', 'assume_role_method': 'assume_role_with_web_identity'}"));
+    account.simulator.calls().clear();
+    account.engine.restart();
+
+    assertThat(account.engine.awaitEvent(id).message()).contains("now uses web identity");
+    assertThat(account.calls("*")).isZero();
+  }
+
+  @Test
+  void aProfilesSettingsMayBeInUpperCase() throws IOException {
+    Path file = home.resolve("credentials");
+    Files.writeString(
+        file,
+        "[default]\nAWS_ACCESS_KEY_ID=%s\nAWS_SECRET_ACCESS_KEY=%s"
+            .formatted(AwsCloud.ACCESS_KEY, AwsCloud.SECRET_KEY));
+    account.setup.environment(Map.of("AWS_SHARED_CREDENTIALS_FILE", file.toString()));
+
+    assertThat(account.startKeyless("{}").ask("{}").message()).isEqualTo(USER);
   }
 
   @Test

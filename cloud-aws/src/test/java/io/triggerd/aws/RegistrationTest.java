@@ -77,6 +77,8 @@ class RegistrationTest {
       {'extra': {'verify': false}}                                       | verify
       {'extra': {'verify': 'False'}}                                     | verify
       {'extra': {'endpoint_url': 'localhost:4566'}}                      | endpoint_url
+      {'extra': {'endpoint_url': 'http://localhost:456600'}}             | endpoint_url
+      {'extra': {'config_kwargs': {'use_fips_endpoint': 'yes'}}}         | config_kwargs.use_fips_endpoint
       {'extra': {'service_config': {'glue': {'endpoint_url': 'a b'}}}}   | endpoint_url
       {'extra': {'config_kwargs': {'proxies': {'https': 'socks5://u:p@host:1'}}}} | config_kwargs.proxies
       {'extra': {'aws_iam_role': 'reader'}}                              | aws_iam_role

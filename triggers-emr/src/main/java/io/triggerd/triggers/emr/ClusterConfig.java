@@ -29,7 +29,7 @@ final class ClusterConfig implements ClusterSchema {
   /** EMR's default service role, whose policy reaches only resources that carry a certain tag. */
   static final String SERVICE_ROLE = "EMR_DefaultRole_V2";
 
-  /** The default of the triggers that 0.1.0 stored. */
+  /** The default for a stored trigger whose pins name no service role. */
   static final String FORMER_SERVICE_ROLE = "EMR_DefaultRole";
 
   private static final String MANAGED_POLICY_TAG = "for-use-with-amazon-emr-managed-policies";

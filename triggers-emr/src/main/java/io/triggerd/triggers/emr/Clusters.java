@@ -6,8 +6,8 @@ import io.triggerd.api.Gate;
 import io.triggerd.api.Listing;
 import io.triggerd.api.Source;
 import io.triggerd.aws.AwsClient;
-import io.triggerd.aws.AwsErrors;
 import io.triggerd.aws.AwsPins;
+import io.triggerd.aws.AwsReplies;
 import io.triggerd.serialization.Text;
 import io.triggerd.support.Paging;
 import io.triggerd.support.Paging.Part;
@@ -49,7 +49,7 @@ record Clusters(AwsClient<EmrAsyncClient> client) implements Source<ClusterStatu
   @Override
   public CompletableFuture<ClusterStatus> get(String id, Gate gate) {
     return read(id, gate)
-        .thenApply(cluster -> AwsErrors.present(cluster.status(), ClusterStatus::state));
+        .thenApply(cluster -> AwsReplies.present(cluster.status(), ClusterStatus::state));
   }
 
   /** Lists active clusters only: EMR keeps two months of ended ones, and lists them in no order. */
@@ -71,7 +71,10 @@ record Clusters(AwsClient<EmrAsyncClient> client) implements Source<ClusterStatu
     return pins.console() + "/emr/home?region=" + pins.region() + "#/clusterDetails/" + id;
   }
 
-  /** The listed clusters with this name and tag. A list has no tags, so each namesake is read. */
+  /**
+   * The listed clusters with this name and tag. A list shows no tags, so each cluster with that
+   * name is read.
+   */
   CompletableFuture<List<Cluster>> findAll(
       ListClustersRequest.Builder among, String name, Tag tag, Gate gate) {
     return Paging.<String>collect(
@@ -92,7 +95,7 @@ record Clusters(AwsClient<EmrAsyncClient> client) implements Source<ClusterStatu
   CompletableFuture<String> create(RunJobFlowRequest request, Gate gate) {
     return client
         .change(gate, EmrPlugin.RUN_JOB_FLOW, request, EmrAsyncClient::runJobFlow)
-        .thenApply(reply -> AwsErrors.present(reply.jobFlowId()));
+        .thenApply(reply -> AwsReplies.present(reply.jobFlowId()));
   }
 
   CompletableFuture<TerminateJobFlowsResponse> terminate(String id, Gate gate) {
@@ -130,14 +133,14 @@ record Clusters(AwsClient<EmrAsyncClient> client) implements Source<ClusterStatu
   }
 
   private static Map<String, ClusterStatus> statuses(ListClustersResponse page) {
-    return AwsErrors.withState(
+    return AwsReplies.withState(
             page.clusters(), listed -> listed.status() == null ? null : listed.status().state())
         .stream()
         .collect(
             Collectors.toMap(ClusterSummary::id, ClusterSummary::status, (first, again) -> first));
   }
 
-  /** A cluster that changes state during a list read may be on two of its pages. */
+  /** Reads each cluster once. One that changes state during a list read may be on two pages. */
   private CompletableFuture<List<Cluster>> tagged(List<String> ids, Tag tag, Gate gate) {
     List<Cluster> found = new ArrayList<>();
     CompletableFuture<?> reads = completedFuture(found);
@@ -152,7 +155,7 @@ record Clusters(AwsClient<EmrAsyncClient> client) implements Source<ClusterStatu
     var request = DescribeClusterRequest.builder().clusterId(id).build();
     return client
         .read(gate, EmrPlugin.DESCRIBE_CLUSTER, request, EmrAsyncClient::describeCluster)
-        .thenApply(reply -> AwsErrors.present(reply.cluster()));
+        .thenApply(reply -> AwsReplies.present(reply.cluster()));
   }
 
   private CompletableFuture<ListClustersResponse> list(ListClustersRequest request, Gate gate) {

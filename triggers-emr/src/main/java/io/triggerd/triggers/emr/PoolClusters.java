@@ -5,7 +5,7 @@ import io.triggerd.api.Gate;
 import io.triggerd.api.Run;
 import io.triggerd.api.Source;
 import io.triggerd.api.Watch;
-import io.triggerd.aws.AwsErrors;
+import io.triggerd.aws.AwsReplies;
 import io.triggerd.support.pool.ClusterRef;
 import io.triggerd.support.pool.PoolKey;
 import io.triggerd.support.pool.PoolMember;
@@ -100,8 +100,8 @@ record PoolClusters(Clusters clusters, RunJobFlowRequest config) implements Pool
                           cluster ->
                               member(
                                   clusters,
-                                  AwsErrors.present(cluster.id()),
-                                  AwsErrors.present(cluster.status(), ClusterStatus::state)))
+                                  AwsReplies.present(cluster.id()),
+                                  AwsReplies.present(cluster.status(), ClusterStatus::state)))
                       .toList());
     }
 

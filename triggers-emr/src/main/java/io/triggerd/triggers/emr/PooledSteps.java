@@ -94,7 +94,10 @@ record PooledSteps(
         gate -> find(launch, gate));
   }
 
-  /** A step that a cluster still lacks after its end was never added. */
+  /**
+   * Looks for a step whose reply was lost. If the cluster has ended without it, it was never added,
+   * and the job may move to another cluster.
+   */
   private CompletableFuture<Decision> find(StepsLaunch launch, Gate gate) {
     String id = launch.steps().cluster();
     return launch

@@ -8,7 +8,7 @@ import io.triggerd.api.Gate;
 import io.triggerd.api.Listing;
 import io.triggerd.api.Source;
 import io.triggerd.aws.AwsClient;
-import io.triggerd.aws.AwsErrors;
+import io.triggerd.aws.AwsReplies;
 import io.triggerd.serialization.Text;
 import io.triggerd.support.Paging;
 import java.time.Instant;
@@ -58,8 +58,8 @@ record Steps(AwsClient<EmrAsyncClient> client, String cluster) implements Source
           .thenApply(
               reply ->
                   List.of(
-                      AwsErrors.present(
-                          AwsErrors.present(reply.step()).status(), StepStatus::state)));
+                      AwsReplies.present(
+                          AwsReplies.present(reply.step()).status(), StepStatus::state)));
     }
     CompletableFuture<Map<String, StepStatus>> read = completedFuture(new HashMap<>());
     for (int from = 0; from < steps.size(); from += IDS_PER_REQUEST) {
@@ -105,7 +105,7 @@ record Steps(AwsClient<EmrAsyncClient> client, String cluster) implements Source
               }
               for (StepSummary step : page.steps()) {
                 if (step.name() != null && names.contains(step.name())) {
-                  found.put(step.name(), AwsErrors.present(step.id()));
+                  found.put(step.name(), AwsReplies.present(step.id()));
                 }
               }
               // EMR lists the newest steps first, so later pages hold only older ones.
@@ -177,8 +177,9 @@ record Steps(AwsClient<EmrAsyncClient> client, String cluster) implements Source
   private static Map<String, StepStatus> add(
       ListStepsResponse page, Collection<String> wanted, Map<String, StepStatus> found) {
     page.steps().stream()
-        .filter(step -> wanted.contains(AwsErrors.present(step.id())))
-        .forEach(step -> found.put(step.id(), AwsErrors.present(step.status(), StepStatus::state)));
+        .filter(step -> wanted.contains(AwsReplies.present(step.id())))
+        .forEach(
+            step -> found.put(step.id(), AwsReplies.present(step.status(), StepStatus::state)));
     return found;
   }
 

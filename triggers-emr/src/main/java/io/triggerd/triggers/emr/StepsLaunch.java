@@ -9,6 +9,7 @@ import io.triggerd.api.Decision;
 import io.triggerd.api.Gate;
 import io.triggerd.api.Run;
 import io.triggerd.aws.AwsErrors;
+import io.triggerd.aws.AwsReplies;
 import io.triggerd.aws.WaiterPayload;
 import io.triggerd.serialization.Text;
 import io.triggerd.support.LaunchMarker;
@@ -24,12 +25,12 @@ import software.amazon.awssdk.services.emr.model.StepConfig;
  * AddJobFlowSteps has no request id and a step has no tags, so each step's name ends with the
  * trigger's id and the step's index. The name is not passed to the step's program.
  *
- * @param firstIndex the index, among all the trigger's steps, of the request's first
+ * @param firstIndex the position of the request's first step among all the trigger's steps
  */
 record StepsLaunch(Steps steps, AddJobFlowStepsRequest unmarked, int firstIndex, Run run) {
   static final String ADDED = "step_ids";
 
-  /** EMR allows 256 characters, and the marker takes up to 52. A longer name is shortened. */
+  /** EMR allows 256 characters. The marker takes up to 52, and the dots after a cut name 3. */
   private static final int NAME_LIMIT = 200;
 
   AddJobFlowStepsRequest request() {
@@ -85,7 +86,7 @@ record StepsLaunch(Steps steps, AddJobFlowStepsRequest unmarked, int firstIndex,
 
   /** A reply with any other number of ids was garbled, so the steps are searched for. */
   private List<String> oneForEachStep(List<String> ids) {
-    return AwsErrors.present(ids.size() == unmarked.steps().size() ? ids : null);
+    return AwsReplies.present(ids.size() == unmarked.steps().size() ? ids : null);
   }
 
   private Decision added(List<String> ids) {

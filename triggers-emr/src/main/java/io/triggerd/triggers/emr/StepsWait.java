@@ -29,7 +29,9 @@ import software.amazon.awssdk.services.emr.model.StepStatus;
 record StepsWait(Steps steps, List<String> ids, Supplier<WaiterPayload> payload) {
   private static final Duration STOP_TIMEOUT = Duration.ofMinutes(5);
 
-  /** The ways not to complete, most informative first: a failure cancels the steps behind it. */
+  /**
+   * In the order of reporting. FAILED is first, because it can be why other steps are CANCELLED.
+   */
   static final List<StepState> UNSUCCESSFUL =
       List.of(StepState.FAILED, StepState.INTERRUPTED, StepState.CANCELLED);
 
@@ -38,7 +40,7 @@ record StepsWait(Steps steps, List<String> ids, Supplier<WaiterPayload> payload)
     return task(interval, this::cancel);
   }
 
-  /** A stop terminates their cluster, which unlike a cancel is sure to end them. */
+  /** A stop terminates the steps' cluster, because CancelSteps does not always end a step. */
   Wait<List<StepStatus>> taskOnOwnCluster(Duration interval) {
     return task(
         interval, (all, gate) -> new Clusters(steps.client()).terminate(steps.cluster(), gate));

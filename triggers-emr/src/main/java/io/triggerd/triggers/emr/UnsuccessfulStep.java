@@ -2,7 +2,7 @@ package io.triggerd.triggers.emr;
 
 import io.triggerd.api.Gate;
 import io.triggerd.api.Source;
-import io.triggerd.aws.AwsErrors;
+import io.triggerd.aws.AwsReplies;
 import io.triggerd.support.Paging;
 import io.triggerd.support.Paging.Part;
 import java.util.Comparator;
@@ -47,7 +47,7 @@ record UnsuccessfulStep(Clusters clusters) implements Source<Optional<String>> {
 
   private static int rank(StepSummary step) {
     return StepsWait.UNSUCCESSFUL.indexOf(
-        AwsErrors.present(step.status(), StepStatus::state).state());
+        AwsReplies.present(step.status(), StepStatus::state).state());
   }
 
   private static String summarize(StepSummary step) {

@@ -10,6 +10,7 @@ import io.triggerd.api.Step;
 import io.triggerd.aws.AwsArgs;
 import io.triggerd.aws.AwsErrors;
 import io.triggerd.aws.AwsPins;
+import io.triggerd.aws.AwsReplies;
 import io.triggerd.aws.NewerSdkFields;
 import io.triggerd.aws.SdkJson;
 import io.triggerd.serialization.InvalidInputException;
@@ -62,9 +63,7 @@ record AddPartitions(
         .withPreview(
             run ->
                 Json.tree(
-                    batches.stream()
-                        .map(from -> tables.glue().client().preview(request(from)))
-                        .toList()));
+                    batches.stream().map(from -> glue.client().preview(request(from))).toList()));
   }
 
   private PartitionInput partition(int index) {
@@ -103,7 +102,7 @@ record AddPartitions(
 
   private Decision decide(String table, int count, List<PartitionError> errors) {
     for (PartitionError error : errors) {
-      ErrorDetail detail = AwsErrors.present(error.errorDetail());
+      ErrorDetail detail = AwsReplies.present(error.errorDetail());
       CloudException problem = AwsErrors.ofItem(detail.errorCode(), detail.errorMessage());
       if (problem.kind().isRetryable()) {
         throw problem;

@@ -5,7 +5,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.triggerd.api.Gate;
 import io.triggerd.api.Source;
-import io.triggerd.aws.AwsErrors;
+import io.triggerd.aws.AwsReplies;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
@@ -69,7 +69,7 @@ record Attempts(JobRuns runs) implements Source<Attempts.Latest> {
     var request = GetJobRequest.builder().jobName(runs.job()).build();
     return runs.glue()
         .read(gate, request, GlueAsyncClient::getJob)
-        .thenApply(reply -> requireNonNullElse(AwsErrors.present(reply.job()).maxRetries(), 0))
+        .thenApply(reply -> requireNonNullElse(AwsReplies.present(reply.job()).maxRetries(), 0))
         .thenApply(allowed -> number(run) < allowed);
   }
 }

@@ -4,7 +4,7 @@ import io.triggerd.api.Decision;
 import io.triggerd.api.Stop;
 import io.triggerd.api.Wait;
 import io.triggerd.api.Watch;
-import io.triggerd.aws.AwsErrors;
+import io.triggerd.aws.AwsReplies;
 import io.triggerd.aws.WaiterPayload;
 import java.time.Duration;
 import java.time.Instant;
@@ -32,7 +32,7 @@ record CrawlWait(Crawlers crawlers, String name, @Nullable Instant earliest) {
   }
 
   static String state(Crawler crawler) {
-    return AwsErrors.present(crawler.stateAsString());
+    return AwsReplies.present(crawler.stateAsString());
   }
 
   /** Whether the last finished crawl is one that counts. */

@@ -5,6 +5,7 @@ import io.triggerd.api.Http;
 import io.triggerd.api.Listing;
 import io.triggerd.api.Source;
 import io.triggerd.aws.AwsErrors;
+import io.triggerd.aws.AwsReplies;
 import io.triggerd.support.Paging;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -21,7 +22,7 @@ record Crawlers(Glue glue) implements Source<Crawler> {
   public CompletableFuture<Crawler> get(String name, Gate gate) {
     return glue.read(
             gate, GetCrawlerRequest.builder().name(name).build(), GlueAsyncClient::getCrawler)
-        .thenApply(reply -> AwsErrors.present(reply.crawler(), Crawler::state));
+        .thenApply(reply -> AwsReplies.present(reply.crawler(), Crawler::state));
   }
 
   @Override
@@ -33,7 +34,7 @@ record Crawlers(Glue glue) implements Source<Crawler> {
                     gate,
                     BatchGetCrawlersRequest.builder().crawlerNames(names).build(),
                     GlueAsyncClient::batchGetCrawlers)
-                .thenApply(reply -> AwsErrors.withState(reply.crawlers(), Crawler::state))
+                .thenApply(reply -> AwsReplies.withState(reply.crawlers(), Crawler::state))
                 .thenApply(crawlers -> Paging.byId(crawlers, Crawler::name)));
   }
 

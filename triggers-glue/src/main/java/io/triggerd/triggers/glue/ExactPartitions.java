@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.triggerd.api.Gate;
 import io.triggerd.api.Listing;
 import io.triggerd.api.Source;
-import io.triggerd.aws.AwsErrors;
+import io.triggerd.aws.AwsReplies;
 import io.triggerd.serialization.Json;
 import java.util.HashMap;
 import java.util.List;
@@ -29,7 +29,7 @@ record ExactPartitions(Tables tables, String table) implements Source<Boolean> {
    */
   @Override
   public CompletableFuture<Boolean> get(String id, Gate gate) {
-    return read(List.of(id), gate).thenApply(known -> AwsErrors.present(known.get(id)));
+    return read(List.of(id), gate).thenApply(known -> AwsReplies.present(known.get(id)));
   }
 
   @Override

@@ -11,11 +11,11 @@ import java.util.List;
 
 /** Glue's types. */
 public final class GluePlugin implements Plugin {
-  // Glue publishes no request rate. These start modestly, and the engine backs off on throttles.
+  // Glue publishes no request rate, so these are our own. The engine backs off on a throttle.
   static final Quota READS = new Quota("glue.reads", 20, 50);
   static final Quota CHANGES = new Quota("glue.changes", 10, 20);
 
-  /** GetLogEvents, in the regions that allow the fewest. */
+  /** CloudWatch's limit on GetLogEvents in the regions where it is lowest. */
   static final Quota LOG_READS = new Quota("glue.log_reads", 10, 10);
 
   private static final String AIRFLOW = "airflow.providers.amazon.aws.triggers.";

@@ -68,12 +68,12 @@ record JobLogs(Glue glue, String groupPrefix, String stream, Cursor from, boolea
           memo.find("log_" + stream, Cursor.class)
               .filter(cursor -> cursor.run().equals(run.id()))
               .orElseGet(() -> new Cursor(run.id(), 0, 0));
-      decision = new JobLogs(glue, prefix, stream, from, ended).before(decision, memo);
+      decision = new JobLogs(glue, prefix, stream, from, ended).readThen(decision, memo);
     }
     return decision;
   }
 
-  private Decision before(Decision then, Memo memo) {
+  private Decision readThen(Decision then, Memo memo) {
     return Decision.look(
             watch(from.run()),
             lines ->

@@ -8,6 +8,7 @@ import io.triggerd.api.Listing;
 import io.triggerd.api.Source;
 import io.triggerd.aws.AwsErrors;
 import io.triggerd.aws.AwsPins;
+import io.triggerd.aws.AwsReplies;
 import io.triggerd.support.Paging;
 import io.triggerd.support.Paging.Part;
 import java.util.List;
@@ -31,7 +32,7 @@ record JobRuns(Glue glue, String job) implements Source<JobRun> {
   public CompletableFuture<JobRun> get(String id, Gate gate) {
     var request = GetJobRunRequest.builder().jobName(job).runId(id).build();
     return glue.read(gate, request, GlueAsyncClient::getJobRun)
-        .thenApply(reply -> AwsErrors.present(reply.jobRun(), JobRun::jobRunState));
+        .thenApply(reply -> AwsReplies.present(reply.jobRun(), JobRun::jobRunState));
   }
 
   @Override
@@ -41,7 +42,7 @@ record JobRuns(Glue glue, String job) implements Source<JobRun> {
             .thenApply(
                 page ->
                     Paging.page(
-                        AwsErrors.withState(page.jobRuns(), JobRun::jobRunState),
+                        AwsReplies.withState(page.jobRuns(), JobRun::jobRunState),
                         JobRun::id,
                         page.nextToken()));
   }
@@ -83,7 +84,7 @@ record JobRuns(Glue glue, String job) implements Source<JobRun> {
         .thenAccept(
             reply -> {
               if (!reply.errors().isEmpty()) {
-                ErrorDetail error = AwsErrors.present(reply.errors().get(0).errorDetail());
+                ErrorDetail error = AwsReplies.present(reply.errors().get(0).errorDetail());
                 throw AwsErrors.ofItem(error.errorCode(), error.errorMessage());
               }
             });

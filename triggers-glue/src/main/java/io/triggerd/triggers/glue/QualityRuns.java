@@ -9,7 +9,7 @@ import io.triggerd.api.Plan;
 import io.triggerd.api.Source;
 import io.triggerd.api.Stop;
 import io.triggerd.api.Wait;
-import io.triggerd.aws.AwsErrors;
+import io.triggerd.aws.AwsReplies;
 import io.triggerd.aws.WaiterArgs;
 import io.triggerd.aws.WaiterPayload;
 import io.triggerd.support.Paging;
@@ -33,7 +33,7 @@ sealed interface QualityRuns extends Source<QualityRuns.QualityRun> {
 
   record QualityRun(String id, String state, @Nullable String error) {
     static QualityRun of(String id, @Nullable String state, @Nullable String error) {
-      return new QualityRun(id, AwsErrors.present(state), error);
+      return new QualityRun(id, AwsReplies.present(state), error);
     }
 
     boolean ended() {
@@ -95,7 +95,7 @@ sealed interface QualityRuns extends Source<QualityRuns.QualityRun> {
       return glue.read(gate, request, GlueAsyncClient::batchGetDataQualityRulesetEvaluationRun)
           .thenApply(
               reply ->
-                  reply.runs().stream()
+                  AwsReplies.withState(reply.runs(), run -> run.statusAsString()).stream()
                       .map(
                           run ->
                               QualityRun.of(run.runId(), run.statusAsString(), run.errorString()))

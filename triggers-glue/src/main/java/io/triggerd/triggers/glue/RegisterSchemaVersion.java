@@ -10,6 +10,7 @@ import io.triggerd.api.Step;
 import io.triggerd.aws.AwsArgs;
 import io.triggerd.aws.AwsErrors;
 import io.triggerd.aws.AwsPins;
+import io.triggerd.aws.AwsReplies;
 import io.triggerd.aws.WaiterArgs;
 import io.triggerd.aws.WaiterPayload;
 import io.triggerd.serialization.InvalidInputException;
@@ -75,7 +76,7 @@ record RegisterSchemaVersion(
         "register a version of " + glue.describe("schema", schema.describe()),
         gate ->
             glue.change(gate, request(), GlueAsyncClient::registerSchemaVersion)
-                .thenApply(reply -> AwsErrors.present(reply.schemaVersionId()))
+                .thenApply(reply -> AwsReplies.present(reply.schemaVersionId()))
                 .thenApply(
                     id ->
                         WaiterPayload.of(VERSION, id)

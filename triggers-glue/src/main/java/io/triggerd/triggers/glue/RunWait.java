@@ -7,7 +7,7 @@ import io.triggerd.api.Decision;
 import io.triggerd.api.Memo;
 import io.triggerd.api.Stop;
 import io.triggerd.api.Wait;
-import io.triggerd.aws.AwsErrors;
+import io.triggerd.aws.AwsReplies;
 import io.triggerd.aws.WaiterPayload;
 import java.time.Duration;
 import java.util.List;
@@ -88,7 +88,7 @@ record RunWait(JobRuns runs, String runId, RunOptions options, Memo memo) {
   }
 
   private static String state(JobRun run) {
-    return AwsErrors.present(run.jobRunStateAsString());
+    return AwsReplies.present(run.jobRunStateAsString());
   }
 
   private static boolean ended(JobRun run) {

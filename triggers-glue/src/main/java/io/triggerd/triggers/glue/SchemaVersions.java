@@ -8,7 +8,7 @@ import io.triggerd.api.Decision;
 import io.triggerd.api.Gate;
 import io.triggerd.api.Source;
 import io.triggerd.api.Wait;
-import io.triggerd.aws.AwsErrors;
+import io.triggerd.aws.AwsReplies;
 import io.triggerd.aws.WaiterPayload;
 import java.time.Duration;
 import java.util.Optional;
@@ -71,7 +71,7 @@ record SchemaVersions(Glue glue, @Nullable SchemaName schema)
   }
 
   private Decision decide(String id, GetSchemaVersionResponse version) {
-    String state = AwsErrors.present(version.statusAsString());
+    String state = AwsReplies.present(version.statusAsString());
     WaiterPayload payload =
         WaiterPayload.of("schema_version_id", version.schemaVersionId())
             .and("version_number", version.versionNumber());
@@ -87,6 +87,6 @@ record SchemaVersions(Glue glue, @Nullable SchemaName schema)
       GetSchemaVersionRequest request, Gate gate) {
     return glue.read(gate, request, GlueAsyncClient::getSchemaVersion)
         .thenApply(
-            reply -> Optional.of(AwsErrors.present(reply, GetSchemaVersionResponse::status)));
+            reply -> Optional.of(AwsReplies.present(reply, GetSchemaVersionResponse::status)));
   }
 }

@@ -63,7 +63,7 @@ record StartCrawler(
                 new Step("wait", run -> crawlWait(crawlers, run).task(interval))))
         .withDeadline(waiter.deadline(interval))
         .withErrorPayload(WaiterPayload.NO_VALUE::error)
-        .withPreview(run -> crawlers.glue().preview(request()));
+        .withPreview(run -> glue.preview(request()));
   }
 
   private StartCrawlerRequest request() {

@@ -12,6 +12,7 @@ import io.triggerd.api.Step;
 import io.triggerd.aws.AwsArgs;
 import io.triggerd.aws.AwsErrors;
 import io.triggerd.aws.AwsPins;
+import io.triggerd.aws.AwsReplies;
 import io.triggerd.aws.NewerSdkFields;
 import io.triggerd.aws.SdkJson;
 import io.triggerd.aws.WaiterArgs;
@@ -63,7 +64,7 @@ record StartJob(
                     "start",
                     run ->
                         Act.once(
-                            "start " + runs.glue().describe("job", jobName),
+                            "start " + glue.describe("job", jobName),
                             gate -> start(runs, run, gate),
                             gate -> find(runs, run, gate))),
                 new Step(
@@ -73,7 +74,7 @@ record StartJob(
                             .task(interval))))
         .withDeadline(waiter.deadline(interval))
         .withErrorPayload(Payloads::error)
-        .withPreview(run -> runs.glue().preview(request(run)));
+        .withPreview(run -> glue.preview(request(run)));
   }
 
   private StartJobRunRequest.Builder otherFields() {
@@ -90,7 +91,7 @@ record StartJob(
   private CompletableFuture<Decision> start(JobRuns runs, Run run, Gate gate) {
     return runs.glue()
         .change(gate, request(run), GlueAsyncClient::startJobRun)
-        .thenApply(reply -> started(runs, AwsErrors.present(reply.jobRunId())))
+        .thenApply(reply -> started(runs, AwsReplies.present(reply.jobRunId())))
         .exceptionally(AwsErrors.on(Glue.QUOTA_FULL, AwsErrors::quotaFull));
   }
 

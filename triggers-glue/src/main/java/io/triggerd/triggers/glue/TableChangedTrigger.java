@@ -10,8 +10,8 @@ import io.triggerd.api.Plan;
 import io.triggerd.api.Wait;
 import io.triggerd.api.Watch;
 import io.triggerd.aws.AwsArgs;
-import io.triggerd.aws.AwsErrors;
 import io.triggerd.aws.AwsPins;
+import io.triggerd.aws.AwsReplies;
 import io.triggerd.aws.WaiterArgs;
 import io.triggerd.aws.WaiterPayload;
 import io.triggerd.serialization.Json;
@@ -47,7 +47,7 @@ record TableChangedTrigger(TableName name, WaiterArgs waiter, AwsArgs common)
       Map<String, String> columns = new LinkedHashMap<>();
       Stream.concat(stored.stream(), table.partitionKeys().stream())
           .forEach(column -> columns.put(column.name(), requireNonNullElse(column.type(), "")));
-      return new Version(AwsErrors.present(table.versionId()), table.createTime(), columns);
+      return new Version(AwsReplies.present(table.versionId()), table.createTime(), columns);
     }
 
     /** The columns that {@code other} lacks. */

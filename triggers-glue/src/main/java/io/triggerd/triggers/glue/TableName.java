@@ -8,7 +8,10 @@ import io.triggerd.serialization.InvalidInputException;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** The args that name a table. Glue folds both names to lower case. */
+/**
+ * The args that name a table. Glue folds both names to lower case. As in Airflow, a database in
+ * {@code table_name} overrides {@code database_name}.
+ */
 record TableName(
     @Arg(
             value = "The database; not needed if table_name gives it.",

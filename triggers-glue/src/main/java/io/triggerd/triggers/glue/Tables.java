@@ -4,7 +4,7 @@ import io.triggerd.api.Gate;
 import io.triggerd.api.Http;
 import io.triggerd.api.Listing;
 import io.triggerd.api.Source;
-import io.triggerd.aws.AwsErrors;
+import io.triggerd.aws.AwsReplies;
 import io.triggerd.support.Paging;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +26,7 @@ record Tables(Glue glue, @Nullable String catalog, String database) implements S
     var request =
         GetTableRequest.builder().catalogId(catalog).databaseName(database).name(name).build();
     return glue.read(gate, request, GlueAsyncClient::getTable)
-        .thenApply(reply -> AwsErrors.present(reply.table()));
+        .thenApply(reply -> AwsReplies.present(reply.table()));
   }
 
   @Override

@@ -15,8 +15,8 @@ import io.triggerd.api.Task;
 import io.triggerd.api.Wait;
 import io.triggerd.api.Watch;
 import io.triggerd.aws.AwsArgs;
-import io.triggerd.aws.AwsErrors;
 import io.triggerd.aws.AwsPins;
+import io.triggerd.aws.AwsReplies;
 import io.triggerd.aws.NewerSdkFields;
 import io.triggerd.aws.SdkJson;
 import io.triggerd.aws.WaiterPayload;
@@ -65,9 +65,15 @@ record UpdateTable(
     if (!requireNonNullElse(input().name(), "").matches(Glue.NAME)) {
       throw new InvalidInputException("table_input.Name", "must be " + Glue.A_NAME);
     }
+    ObjectNode given = SdkJson.json(otherFields().build());
+    if (given.has("UpdateOpenTableFormatInput")) {
+      throw new InvalidInputException(
+          "update_table_kwargs",
+          "cannot hold UpdateOpenTableFormatInput, because this operator replaces a table by its table_input");
+    }
     for (String field :
         List.of("CatalogId", "DatabaseName", "Name", "TableInput", "VersionId", "SkipArchive")) {
-      if (SdkJson.json(otherFields().build()).has(field)) {
+      if (given.has(field)) {
         throw new InvalidInputException(
             "update_table_kwargs", "must leave " + field + " to the operator's own args");
       }
@@ -95,8 +101,7 @@ record UpdateTable(
                             versionId != null ? versionId : run.memo().text(VERSION)))))
         .withErrorPayload(Payloads::error)
         .withPreview(
-            run ->
-                tables.glue().preview(request(requireNonNullElse(versionId, "(the current one)"))));
+            run -> glue.preview(request(requireNonNullElse(versionId, "(the current one)"))));
   }
 
   private TableInput input() {
@@ -123,7 +128,7 @@ record UpdateTable(
   }
 
   private static Decision rememberVersion(Table table) {
-    String version = AwsErrors.present(table.versionId());
+    String version = AwsReplies.present(table.versionId());
     return WaiterPayload.STATUS_ONLY
         .success("VERSION_" + version, "The table is at version " + version)
         .remembering(VERSION, version);

@@ -61,6 +61,7 @@ class CostTest {
           """
           job_run | 'job_name': 'etl', 'run_id': 'n%d' | GetJobRuns
           crawler | 'crawler_name': 'n%d'              | BatchGetCrawlers
+          data_quality_evaluation | 'evaluation_run_id': 'n%d' | BatchGetDataQualityRulesetEvaluationRun
           """)
   void whatASharedReadShowsWithoutItsStateIsReadByItself(String type, String args, String call) {
     try (GlueAccount account = new GlueAccount()) {
@@ -81,8 +82,9 @@ class CostTest {
 
   private static Http.Reply listNoStates(Http.Reply reply) {
     String body = reply.text();
-    return body.contains("\"JobRuns\"") || body.contains("\"Crawlers\"")
-        ? new Http.Reply(200, reply.headers(), body.replace("State", "Other").getBytes(UTF_8))
+    return body.contains("Runs\"") || body.contains("\"Crawlers\"")
+        ? new Http.Reply(
+            200, reply.headers(), body.replaceAll("State|Status", "Other").getBytes(UTF_8))
         : reply;
   }
 

@@ -147,6 +147,7 @@ class DecisionsTest {
       start_job      | {'job_name': 'j', 'run_job_kwargs': {'Wokers': 2}}          | run_job_kwargs.Wokers
       start_job      | {'job_name': 'j', 'run_job_kwargs': {'JobName': 'k'}}       | run_job_kwargs
       update_table   | {'database_name': 'd', 'table_input': {}}                   | table_input.Name
+      update_table   | {'database_name': 'd', 'table_input': {'Name': 't'}, 'update_table_kwargs': {'UpdateOpenTableFormatInput': {}}} | update_table_kwargs
       add_partitions | {'table_name': 'a.b', 'partitions': [{'values': ['1']}, {}]} | partitions[1].Values
       """)
   void badArgsAreRefusedByName(String type, String args, String field) {

@@ -6,7 +6,7 @@ import java.util.Collection;
 import java.util.UUID;
 
 /**
- * A set of keys in a few bytes, which tell whether two sets are the same.
+ * The count and hash of a set of keys, which tell whether two sets are the same.
  *
  * @param digest the sum of a 64-bit hash of each key, which does not depend on their order. It is
  *     stored, so the hash must stay the same between releases.

@@ -22,8 +22,11 @@ import software.amazon.awssdk.services.s3.model.S3Object;
  */
 record KeySource(S3 s3, Matching matching, @Nullable Location folder)
     implements Source<Optional<Location>> {
-  /** Some stores that imitate S3 tidy such a path in a HEAD, and so find what no list shows. */
-  private static final Pattern UNTIDY_PATH = Pattern.compile("^/|//|(^|/)\\.\\.?(/|$)");
+  /**
+   * Some stores that imitate S3 normalize such a path in a HEAD, and so find a key that no list
+   * shows under that name.
+   */
+  private static final Pattern UNNORMALIZED_PATH = Pattern.compile("^/|//|(^|/)\\.\\.?(/|$)");
 
   /** The source for a wait on these keys. */
   static KeySource of(S3 s3, Matching matching, List<Location> keys) {
@@ -32,7 +35,9 @@ record KeySource(S3 s3, Matching matching, @Nullable Location folder)
         matching == Matching.EXACT
             && keys.stream()
                 .allMatch(
-                    key -> key.folder().equals(folder) && !UNTIDY_PATH.matcher(key.key()).find());
+                    key ->
+                        key.folder().equals(folder)
+                            && !UNNORMALIZED_PATH.matcher(key.key()).find());
     return new KeySource(s3, matching, listable ? folder : null);
   }
 

@@ -98,7 +98,10 @@ record KeyTrigger(
         .withErrorPayload(Payloads::error);
   }
 
-  /** A sensor whose check_fn is not satisfied defers again at once, and must not spin. */
+  /**
+   * A sensor whose check_fn is not satisfied defers again at once. Without this pause it would poll
+   * in a tight loop.
+   */
   private Task pause(Run run) {
     return new Task.Sleep(
         run.createdAt().plus(pokeInterval),

@@ -90,7 +90,7 @@ final class PythonRegexes {
       default -> {
         if (text.equals("(?") || (text.endsWith(")") && token.start() > 0)) {
           throw unsupported(
-              "look-around, a conditional, a comment, or a flag other than a leading (?i) or (?s)");
+              "look-around, an atomic group, a conditional, a comment, or a flag other than a leading (?i) or (?s)");
         }
         yield text;
       }

@@ -11,8 +11,8 @@ import io.triggerd.aws.Aws;
 import io.triggerd.aws.AwsApi;
 import io.triggerd.aws.AwsArgs;
 import io.triggerd.aws.AwsClient;
-import io.triggerd.aws.AwsErrors;
 import io.triggerd.aws.AwsPins;
+import io.triggerd.aws.AwsReplies;
 import io.triggerd.support.Paging;
 import java.util.List;
 import java.util.Optional;
@@ -160,13 +160,13 @@ record S3(AwsClient<S3AsyncClient> client, KnownBuckets buckets, PageMatcher mat
         object.bucket(),
         request,
         (sdk, bound) -> sdk.putObject(bound, AsyncRequestBody.fromBytesUnsafe(content)),
-        reply -> reply.thenApply(stored -> AwsErrors.present(stored.eTag())));
+        reply -> reply.thenApply(stored -> AwsReplies.present(stored.eTag())));
   }
 
   /** Empty after the last page. A garbled reply must not pass for the end of the list. */
   private static String nextToken(ListObjectsV2Response page) {
-    return AwsErrors.present(page.isTruncated())
-        ? AwsErrors.present(page.nextContinuationToken())
+    return AwsReplies.present(page.isTruncated())
+        ? AwsReplies.present(page.nextContinuationToken())
         : "";
   }
 
