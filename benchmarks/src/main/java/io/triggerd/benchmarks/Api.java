@@ -62,6 +62,10 @@ public final class Api implements AutoCloseable {
     return Json.read(send(path, null).await().getBytes(), JsonNode.class);
   }
 
+  public JsonNode post(String path, String body) {
+    return Json.read(send(path, body).await().getBytes(), JsonNode.class);
+  }
+
   /** The sum of a metric over its labels. */
   public double metric(String name) {
     return send("/metrics", null)

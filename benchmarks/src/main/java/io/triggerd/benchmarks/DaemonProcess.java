@@ -3,6 +3,7 @@ package io.triggerd.benchmarks;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,6 +39,12 @@ public final class DaemonProcess implements AutoCloseable {
     environment.putAll(variables);
   }
 
+  /** Adds variables, which apply from its next start. */
+  public DaemonProcess with(Map<String, String> variables) {
+    environment.putAll(variables);
+    return this;
+  }
+
   /** Starts it, and returns when it is ready. */
   public DaemonProcess start() throws Exception {
     launch();
@@ -55,24 +62,31 @@ public final class DaemonProcess implements AutoCloseable {
   /** Starts it, and returns at once. */
   public void launch() throws IOException {
     process =
-        command(
-                "serve",
-                "--port",
-                Integer.toString(port),
-                "--data",
-                scratch.path().resolve("data").toString())
+        launcher("serve", "--port=" + port, "--data=" + folder().resolve("data"))
+            .redirectOutput(Redirect.appendTo(log().toFile()))
             .start();
   }
 
-  /** Another command of the launcher, with this daemon's settings. Its output goes to the log. */
-  public ProcessBuilder command(String... args) {
-    ProcessBuilder builder =
-        new ProcessBuilder(Stream.concat(Stream.of("bin/triggerd"), Stream.of(args)).toList());
+  /** Runs another command of the launcher against this daemon, and returns its output. */
+  public byte[] run(String... args) throws IOException, InterruptedException {
+    Process command = launcher(args).start();
+    byte[] output = command.getInputStream().readAllBytes();
+    if (command.waitFor() != 0) {
+      throw new IOException(args[0] + " failed: " + Files.readString(log()));
+    }
+    return output;
+  }
+
+  private ProcessBuilder launcher(String... args) {
+    return program(Stream.concat(Stream.of("bin/triggerd"), Stream.of(args)).toList());
+  }
+
+  /** A program that has this daemon's address, token and settings. Its errors go to the log. */
+  public ProcessBuilder program(List<String> command) {
+    ProcessBuilder builder = new ProcessBuilder(command);
     builder.environment().putAll(environment);
     builder.environment().put("TRIGGERD_URL", url().toString());
-    return builder
-        .redirectErrorStream(true)
-        .redirectOutput(ProcessBuilder.Redirect.appendTo(log().toFile()));
+    return builder.redirectError(Redirect.appendTo(log().toFile()));
   }
 
   /** SIGTERM. */
@@ -101,8 +115,13 @@ public final class DaemonProcess implements AutoCloseable {
     return URI.create("http://127.0.0.1:" + port);
   }
 
+  /** Holds its log and its data folder, and is deleted when it is closed. */
+  public Path folder() {
+    return scratch.path();
+  }
+
   public Path log() {
-    return scratch.path().resolve("log");
+    return folder().resolve("log");
   }
 
   @Override

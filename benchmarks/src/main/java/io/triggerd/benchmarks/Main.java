@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.triggerd.benchmarks.chaos.Chaos;
 import io.triggerd.benchmarks.soak.Soak;
 import io.triggerd.benchmarks.speed.Families;
-import io.triggerd.benchmarks.speed.Interfaces;
+import io.triggerd.benchmarks.speed.Features;
 import io.triggerd.benchmarks.speed.ObjectWaits;
 import io.triggerd.benchmarks.speed.Quotas;
 import io.triggerd.benchmarks.speed.Reference;
@@ -39,7 +39,7 @@ public final class Main {
               Map.entry("families", Families::run),
               Map.entry("objects", ObjectWaits::run),
               Map.entry("quotas", Quotas::run),
-              Map.entry("interfaces", Interfaces::run)));
+              Map.entry("features", Features::run)));
 
   private Main() {}
 

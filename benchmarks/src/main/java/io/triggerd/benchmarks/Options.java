@@ -1,5 +1,6 @@
 package io.triggerd.benchmarks;
 
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -19,9 +20,13 @@ public record Options(Map<String, String> values) {
     return values.getOrDefault(name, orElse);
   }
 
-  /** Whether {@code value} is chosen: it is among the option's, or the option is not given. */
-  public boolean selects(String name, String value) {
-    return List.of(text(name, value).split(",")).contains(value);
+  /** Those of {@code all} that the option lists with commas, or all if it is not given. */
+  public List<String> chosen(String name, Collection<String> all) {
+    List<String> chosen = List.of(text(name, String.join(",", all)).split(","));
+    if (!all.containsAll(chosen)) {
+      throw new IllegalArgumentException(name + " takes any of " + String.join(",", all));
+    }
+    return all.stream().filter(chosen::contains).toList();
   }
 
   public List<Integer> sizes() {

@@ -1,6 +1,7 @@
 package io.triggerd.benchmarks.chaos;
 
 import io.triggerd.benchmarks.Clock;
+import io.triggerd.benchmarks.DurablePostgres;
 import io.triggerd.benchmarks.Scratch;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
@@ -70,12 +71,10 @@ final class Postgres implements AutoCloseable {
   }
 
   private EmbeddedPostgres boot() throws IOException {
-    return EmbeddedPostgres.builder()
+    return DurablePostgres.builder()
         .setPort(port)
         .setDataDirectory(scratch.path())
         .setCleanDataDirectory(false)
-        .setServerConfig("fsync", "on")
-        .setServerConfig("synchronous_commit", "on")
         .setPGStartupWait(Duration.ofMinutes(2))
         .start();
   }

@@ -1,4 +1,4 @@
-/** A cluster under faults, judged by what the cloud and a consumer saw. See docs/cluster.md. */
+/** A cluster under faults, judged by what the cloud and a consumer saw. See docs/testing.md. */
 @NullMarked
 package io.triggerd.benchmarks.chaos;
 

@@ -58,7 +58,7 @@ public final class Soak {
     Loops loops = new Loops();
     Map<String, Consumer<Team>> workloads =
         new HostileWorkloads(cloud, loops, options.number("scale", 100)).all();
-    List<String> names = chosen(List.copyOf(workloads.keySet()), options);
+    List<String> names = options.chosen("workloads", workloads.keySet());
     List<String> connections = Stream.concat(GOOGLE.stream(), HTTP.stream()).toList();
     List<Team> hostile = names.stream().map(name -> new Team(name, daemon, connections)).toList();
     WellBehavedTeam wellBehaved =
@@ -87,14 +87,6 @@ public final class Soak {
     }
   }
 
-  private static List<String> chosen(List<String> all, Options options) {
-    List<String> names = all.stream().filter(name -> options.selects("workloads", name)).toList();
-    if (names.size() != options.text("workloads", String.join(",", all)).split(",").length) {
-      throw new IllegalArgumentException("The workloads are " + String.join(",", all));
-    }
-    return names;
-  }
-
   /**
    * All are defaults, but for the heap and the capacity of the team that registers large timers.
    */
@@ -114,7 +106,7 @@ public final class Soak {
   }
 
   private static long storeBytes(DaemonProcess daemon) throws IOException {
-    try (Stream<Path> files = Files.list(daemon.log().resolveSibling("data"))) {
+    try (Stream<Path> files = Files.list(daemon.folder().resolve("data"))) {
       return files.mapToLong(file -> file.toFile().length()).sum();
     }
   }

@@ -54,8 +54,7 @@ final class Team {
     ObjectNode request =
         Json.object().put("name", name).put("namespace", name).put("level", "change");
     request.set("connections", Json.tree(connections));
-    byte[] created = daemon.api().send("/v1/tokens", request.toString()).await().getBytes();
-    this.token = Json.read(created, JsonNode.class).get("secret").asText();
+    this.token = daemon.api().post("/v1/tokens", request.toString()).get("secret").asText();
   }
 
   String name() {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.triggerd.benchmarks.Clock;
 import io.triggerd.benchmarks.DaemonProcess;
+import io.triggerd.benchmarks.DurablePostgres;
 import io.triggerd.benchmarks.Scratch;
 import io.triggerd.benchmarks.Usage;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
@@ -27,11 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Airflow implements Contender {
   private final Scratch home = Scratch.create();
-  private final EmbeddedPostgres postgres =
-      EmbeddedPostgres.builder()
-          .setServerConfig("fsync", "on")
-          .setServerConfig("synchronous_commit", "on")
-          .start();
+  private final EmbeddedPostgres postgres = DurablePostgres.builder().start();
   private final Connection database = postgres.getPostgresDatabase().getConnection();
   private final ProcessHandle postmaster =
       ProcessHandle.of((long) number("SELECT pg_backend_pid()"))

@@ -26,10 +26,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * The least of Dataflow that a poller needs, fast enough for a million jobs. Job n is "job-n" in
  * project "p-(n / perProject)", and runs until it is told to finish. Pages hold 100 jobs, and field
- * masks are ignored, so triggerd gains nothing from sending them.
+ * masks are ignored, so triggerd gains nothing from sending them. For a sensor without a condition,
+ * "/done/n" answers 404 until job n is done.
  */
 final class FakeDataflow implements AutoCloseable {
   private static final int PAGE = 100;
+  private static final String DONE = "/done/";
   private static final Pattern JOBS =
       Pattern.compile("/v1b3/projects/p-(\\d+)/locations/us-central1/jobs(?:/job-(\\d+))?");
 
@@ -126,6 +128,11 @@ final class FakeDataflow implements AutoCloseable {
   }
 
   private void handle(HttpServerRequest request) {
+    if (request.path().startsWith(DONE)) {
+      int job = Integer.parseInt(request.path().substring(DONE.length()));
+      request.response().setStatusCode(probe(job) ? 200 : 404).end();
+      return;
+    }
     String body = answer(request);
     if (latencyMillis == 0) {
       request.response().putHeader("content-type", "application/json").end(body);
@@ -134,6 +141,11 @@ final class FakeDataflow implements AutoCloseable {
           latencyMillis,
           unused -> request.response().putHeader("content-type", "application/json").end(body));
     }
+  }
+
+  private synchronized boolean probe(int job) {
+    requests++;
+    return read(job, Clock.now());
   }
 
   private synchronized String answer(HttpServerRequest request) {
@@ -179,7 +191,8 @@ final class FakeDataflow implements AutoCloseable {
         .toString();
   }
 
-  private StringBuilder describe(int n, double now, StringBuilder json) {
+  /** Notes that a poller has read the job, and returns whether it is done. */
+  private boolean read(int n, double now) {
     if (!seen.get(n)) {
       seen.set(n);
       seenCount++;
@@ -188,6 +201,11 @@ final class FakeDataflow implements AutoCloseable {
     if (done && seenDoneAt[n] == 0) {
       seenDoneAt[n] = now;
     }
+    return done;
+  }
+
+  private StringBuilder describe(int n, double now, StringBuilder json) {
+    boolean done = read(n, now);
     return json.append("{\"id\":\"job-")
         .append(n)
         .append("\",\"projectId\":\"p-")

@@ -6,10 +6,8 @@ import io.triggerd.benchmarks.Clock;
 import io.triggerd.benchmarks.DaemonProcess;
 import io.triggerd.benchmarks.Options;
 import io.triggerd.benchmarks.Report;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -40,17 +38,15 @@ public final class Families {
 
   /** Takes {@code sizes=10,10000}, and {@code type=NAME} to run only one. */
   public static void run(Options options) throws Exception {
-    List<Function<Family.Clouds, Family>> families = new ArrayList<>();
+    List<String> types;
     try (Family.Clouds clouds = new Family.Clouds()) {
-      List<Family> all = all(clouds);
-      IntStream.range(0, all.size())
-          .filter(i -> options.selects("type", all.get(i).type()))
-          .forEach(i -> families.add(fresh -> all(fresh).get(i)));
+      types = all(clouds).stream().map(Family::type).toList();
     }
     for (int size : options.sizes()) {
-      for (Function<Family.Clouds, Family> family : families) {
+      for (String type : options.chosen("type", types)) {
         try (Family.Clouds clouds = new Family.Clouds()) {
-          measure(clouds, family.apply(clouds), size, size, RAISED_QUOTAS, new Report("families"));
+          Family family = all(clouds).get(types.indexOf(type));
+          measure(clouds, family, size, size, RAISED_QUOTAS, new Report("families"));
         }
       }
     }
@@ -84,8 +80,7 @@ public final class Families {
     List<Family.Item> watched =
         IntStream.range(0, items).mapToObj(family.item()).toList().subList(0, waits);
     report.put("type", family.type()).put("waits", waits);
-    try (DaemonProcess daemon =
-            new DaemonProcess(Triggerd.with(clouds.connections(), quotas)).start();
+    try (DaemonProcess daemon = new DaemonProcess(clouds.connections()).with(quotas).start();
         Receipts receipts = new Receipts(daemon.api(), waits)) {
       double start = Clock.now();
       report.put(
@@ -93,7 +88,7 @@ public final class Families {
           Clock.time(() -> daemon.api().registerAll(waits, n -> family.spec(n, watched.get(n)))));
       if (watched.get(0).end() != null) {
         Clock.until(
-            "every trigger has had a look",
+            "every trigger has been polled",
             () -> daemon.api().metric("triggerd_observations_total") >= waits);
         report.put("all_watched_s", Clock.now() - start);
         steady(clouds, daemon, report);
@@ -110,7 +105,7 @@ public final class Families {
 
   private static void steady(Family.Clouds clouds, DaemonProcess daemon, Report report)
       throws Exception {
-    // Half a round, so that the first looks are over and the window holds whole rounds.
+    // Half a round, so that the first reads are over and the window holds whole rounds.
     Clock.sleep(POLL_SECONDS / 2);
     long requests = clouds.simulator.calls().count("*");
     double cpu = daemon.usage().cpuSeconds();

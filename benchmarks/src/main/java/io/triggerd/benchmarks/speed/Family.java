@@ -44,13 +44,12 @@ record Family(String type, IntFunction<Item> item) {
   record Item(String args, @Nullable Runnable end) {}
 
   String spec(int n, Item item) {
-    return "{\"type\":\""
-        + type
-        + "\",\"context\":"
-        + n
-        + ",\"args\":{"
-        + item.args.replace('\'', '"')
-        + "}}";
+    return spec(type, n, item.args);
+  }
+
+  /** Its context is its number, as {@link Receipts} needs. */
+  static String spec(String type, int n, String args) {
+    return ("{'type':'" + type + "','context':" + n + ",'args':{" + args + "}}").replace('\'', '"');
   }
 
   /** A simulator with every service, and the families that run on it. */

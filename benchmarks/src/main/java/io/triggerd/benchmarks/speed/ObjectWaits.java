@@ -22,6 +22,8 @@ import java.util.stream.IntStream;
  * polls every 10 s, and another object lies next to each wanted one.
  */
 public final class ObjectWaits {
+  private static final List<String> TYPES =
+      List.of("s3.key", "gcs.object_updated", "gcs.object_exists");
   private static final String BUCKET = "bucket";
   private static final int POLL_SECONDS = 10;
   private static final int ROUNDS = 2;
@@ -38,11 +40,9 @@ public final class ObjectWaits {
   /** Takes {@code sizes=10,10000}, {@code folders=10}, and {@code type=NAME} to run only one. */
   public static void run(Options options) throws Exception {
     for (int waits : options.sizes()) {
-      for (String type : List.of("s3.key", "gcs.object_updated", "gcs.object_exists")) {
-        if (options.selects("type", type)) {
-          try (Simulator simulator = Simulator.start()) {
-            measure(simulator, type, waits, options.number("folders", 10));
-          }
+      for (String type : options.chosen("type", TYPES)) {
+        try (Simulator simulator = Simulator.start()) {
+          measure(simulator, type, waits, options.number("folders", 10));
         }
       }
     }

@@ -6,8 +6,6 @@ import io.triggerd.benchmarks.Clock;
 import io.triggerd.benchmarks.DaemonProcess;
 import io.triggerd.benchmarks.Options;
 import io.triggerd.benchmarks.Report;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -41,7 +39,7 @@ public final class Scale {
   }
 
   /** Times what the command line and the console ask, while polling goes on. */
-  static void queries(DaemonProcess daemon, int waits) throws Exception {
+  private static void queries(DaemonProcess daemon, int waits) throws Exception {
     Api api = daemon.api();
     Random random = new Random(1);
     List<JsonNode> triggers =
@@ -96,15 +94,8 @@ public final class Scale {
   private static List<Double> show(DaemonProcess daemon, IntFunction<String> id) throws Exception {
     List<Double> millis = new ArrayList<>();
     for (int i = 0; i <= CLI_RUNS; i++) {
-      ProcessBuilder show = daemon.command("show", id.apply(i));
-      millis.add(
-          1000
-              * Clock.time(
-                  () -> {
-                    if (show.start().waitFor() != 0) {
-                      throw new IOException("show failed: " + Files.readString(daemon.log()));
-                    }
-                  }));
+      String shown = id.apply(i);
+      millis.add(1000 * Clock.time(() -> daemon.run("show", shown)));
     }
     // The first run after a build also writes the launcher's class archive.
     return millis.subList(1, millis.size());

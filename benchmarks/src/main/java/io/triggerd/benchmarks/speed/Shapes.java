@@ -1,10 +1,10 @@
 package io.triggerd.benchmarks.speed;
 
+import static java.util.Objects.requireNonNull;
+
 import io.triggerd.benchmarks.Options;
 import io.triggerd.benchmarks.Report;
 import io.triggerd.benchmarks.Scratch;
-import io.vertx.core.net.PfxOptions;
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.IntFunction;
@@ -12,7 +12,6 @@ import java.util.function.IntFunction;
 /** The reference measurements on other shapes of work, with default settings. */
 public final class Shapes {
   private static final int WAITS = 10_000;
-  private static final String PASSWORD = "benchmark";
 
   private Shapes() {}
 
@@ -37,10 +36,8 @@ public final class Shapes {
     shapes.put("tls", Shapes::tls);
     shapes.put("2-of-5000", report -> Families.crowdedRegion(2, report));
     shapes.put("all-of-5000", report -> Families.crowdedRegion(5_000, report));
-    for (Map.Entry<String, Shape> shape : shapes.entrySet()) {
-      if (options.selects("shape", shape.getKey())) {
-        shape.getValue().measure(new Report("shapes").put("shape", shape.getKey()));
-      }
+    for (String name : options.chosen("shape", shapes.keySet())) {
+      requireNonNull(shapes.get(name)).measure(new Report("shapes").put("shape", name));
     }
   }
 
@@ -69,33 +66,9 @@ public final class Shapes {
 
   private static void tls(Report report) throws Exception {
     try (Scratch scratch = Scratch.create()) {
-      String keys = scratch.path().resolve("keys.p12").toString();
-      String keytool = Path.of(System.getProperty("java.home"), "bin", "keytool").toString();
-      new ProcessBuilder(
-              keytool,
-              "-genkeypair",
-              "-keyalg",
-              "EC",
-              "-dname",
-              "CN=localhost",
-              "-ext",
-              "san=dns:localhost",
-              "-keystore",
-              keys,
-              "-storepass",
-              PASSWORD)
-          .start()
-          .waitFor();
-      onEachJob(
-          new FakeDataflow(WAITS, 100, 0, new PfxOptions().setPath(keys).setPassword(PASSWORD)),
-          Map.of(
-              "TRIGGERD_JAVA_OPTS",
-              "-Djavax.net.ssl.trustStore="
-                  + keys
-                  + " -Djavax.net.ssl.trustStorePassword="
-                  + PASSWORD),
-          n -> "",
-          report);
+      Certificate certificate = Certificate.createIn(scratch.path());
+      FakeDataflow cloud = new FakeDataflow(WAITS, 100, 0, certificate.forServer());
+      onEachJob(cloud, certificate.trust(), n -> "", report);
     }
   }
 

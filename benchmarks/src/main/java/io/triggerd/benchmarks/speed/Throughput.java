@@ -3,6 +3,7 @@ package io.triggerd.benchmarks.speed;
 import io.triggerd.benchmarks.Api;
 import io.triggerd.benchmarks.Clock;
 import io.triggerd.benchmarks.DaemonProcess;
+import io.triggerd.benchmarks.DurablePostgres;
 import io.triggerd.benchmarks.Options;
 import io.triggerd.benchmarks.Report;
 import io.vertx.core.Future;
@@ -20,13 +21,13 @@ import java.util.stream.IntStream;
 public final class Throughput {
   private Throughput() {}
 
-  /** Dataflow waits with keys. Their first looks go on meanwhile, as they would in use. */
+  /** Dataflow waits with keys. Their first reads go on meanwhile, as they would in use. */
   public static void registration(Options options) throws Exception {
     int batched = options.number("waits", 400_000);
     int singles = batched / 4;
     try (FakeDataflow cloud = new FakeDataflow(batched + singles, 100);
         DaemonProcess daemon =
-            new DaemonProcess(Triggerd.with(cloud.connection(), Triggerd.RAISED_QUOTA)).start()) {
+            new DaemonProcess(cloud.connection()).with(Triggerd.RAISED_QUOTA).start()) {
       Report report = new Report("registration");
       // The first quarter warms the JVM up.
       int cold = batched / 4;
@@ -87,17 +88,8 @@ public final class Throughput {
   /** Timers that are all due at one moment, from then until the last is acknowledged. */
   public static void events(Options options) throws Exception {
     events("sqlite", options.number("waits", 300_000), Map.of());
-    try (EmbeddedPostgres postgres =
-        EmbeddedPostgres.builder()
-            .setServerConfig("fsync", "on")
-            .setServerConfig("synchronous_commit", "on")
-            .start()) {
-      events(
-          "postgresql",
-          options.number("waits", 300_000) / 2,
-          Map.of(
-              "TRIGGERD_DATABASE",
-              "postgresql://postgres@127.0.0.1:" + postgres.getPort() + "/postgres"));
+    try (EmbeddedPostgres postgres = DurablePostgres.builder().start()) {
+      events("postgresql", options.number("waits", 300_000) / 2, DurablePostgres.asStore(postgres));
     }
   }
 
@@ -143,7 +135,7 @@ public final class Throughput {
     int waits = options.number("waits", 50_000);
     try (FakeDataflow cloud = new FakeDataflow(waits, 1);
         DaemonProcess daemon =
-            new DaemonProcess(Triggerd.with(cloud.connection(), Triggerd.RAISED_QUOTA)).start()) {
+            new DaemonProcess(cloud.connection()).with(Triggerd.RAISED_QUOTA).start()) {
       daemon.api().registerAll(waits, n -> cloud.spec(n, n, 1, ""));
       Clock.sleep(20);
       long before = cloud.requests();
@@ -162,7 +154,7 @@ public final class Throughput {
     int waits = options.number("waits", 2_000);
     try (FakeDataflow cloud = new FakeDataflow(waits, 1);
         DaemonProcess daemon =
-            new DaemonProcess(Triggerd.with(cloud.connection(), Triggerd.RAISED_QUOTA)).start();
+            new DaemonProcess(cloud.connection()).with(Triggerd.RAISED_QUOTA).start();
         Receipts receipts = new Receipts(daemon.api(), waits)) {
       // One at a time, so that the polls are spread out as they are in use.
       for (int n = 0; n < waits; n++) {

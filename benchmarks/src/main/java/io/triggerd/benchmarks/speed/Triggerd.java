@@ -6,7 +6,6 @@ import io.triggerd.benchmarks.Clock;
 import io.triggerd.benchmarks.DaemonProcess;
 import io.triggerd.benchmarks.Usage;
 import java.io.IOException;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +24,7 @@ final class Triggerd implements Contender {
   Triggerd(Workload workload, Map<String, String> variables, IntFunction<String> moreArgs)
       throws Exception {
     waits = workload.waits();
-    daemon = new DaemonProcess(with(workload.cloud().connection(), variables)).start();
+    daemon = new DaemonProcess(workload.cloud().connection()).with(variables).start();
     daemon
         .api()
         .registerAll(
@@ -40,12 +39,6 @@ final class Triggerd implements Contender {
                         moreArgs.apply(n)));
     Clock.until("every job has been read", () -> workload.cloud().seen() >= workload.watched());
     daemon.stop();
-  }
-
-  static Map<String, String> with(Map<String, String> first, Map<String, String> second) {
-    Map<String, String> both = new HashMap<>(first);
-    both.putAll(second);
-    return both;
   }
 
   @Override
