@@ -158,6 +158,19 @@ public abstract class IncidentContract {
   }
 
   @Test
+  void aCountForACancelSaysHowManyJobsWouldStopWhateverTheLabelsSay() {
+    Map<String, String> labels = Map.of("stop_on_cancel", "true", "x", "\"stop_on_cancel\":true");
+    StoredTrigger labelled = trigger().labels(labels).build();
+    StoredTrigger stops = trigger().stopOnCancel().build();
+    StoredTrigger fired = trigger().stopOnCancel().build();
+    commit(store, register(labelled, stops, fired));
+    commit(store, Samples.fire(fired, epoch()));
+
+    assertThat(store.count(TEAM, ALL.only(Filter.Eligible.FOR_CANCEL)))
+        .isEqualTo(new Store.Count(2, 1, stops.id()));
+  }
+
+  @Test
   void problemsAreGroupedByKindAndCauseUntilTheyEnd() {
     List<StoredTrigger> all = Samples.triggers(5);
     commit(store, register(all));

@@ -58,6 +58,7 @@ public final class Samples {
     private String job = "job";
     private int shard;
     private UUID retryOf;
+    private boolean stopOnCancel;
     private Map<String, String> labels = Map.of();
     private JsonNode args = Json.object().put("password", SECRET);
     private JsonNode context = TextNode.valueOf(SECRET);
@@ -89,6 +90,11 @@ public final class Samples {
 
     public Draft retryOf(StoredTrigger retried) {
       this.retryOf = retried.id();
+      return this;
+    }
+
+    public Draft stopOnCancel() {
+      this.stopOnCancel = true;
       return this;
     }
 
@@ -127,7 +133,7 @@ public final class Samples {
               Map.of(),
               ACTOR,
               new Access("conn", List.of(), false),
-              false,
+              stopOnCancel,
               MEMORY,
               retryOf),
           new StoredTrigger.Spec(args, Json.object().put("project", SECRET), null),

@@ -12,7 +12,10 @@ import java.util.UUID;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Stores the requests to cancel unfired triggers, and a person's word on a fired try's job. */
+/**
+ * Stores the requests to cancel unfired triggers. On a try that has fired, it stores a person's
+ * confirmation that its job has ended.
+ */
 record Cancels(Session session, Rows rows, Counts counts, Consumer<StoredTrigger> onCancelled) {
   List<Boolean> apply(List<Write.Cancel> cancels) throws SQLException {
     Map<UUID, StoredTrigger> unfired = new LinkedHashMap<>();

@@ -1,5 +1,6 @@
 package io.triggerd.store.sql;
 
+import io.triggerd.runtime.store.StoreException;
 import java.sql.SQLException;
 
 /** Lends connections. Both methods turn an {@link SQLException} into a {@link StoreException}. */

@@ -16,9 +16,13 @@ import java.util.UUID;
  * Lists the triggers that match a {@link Filter}, newest first.
  *
  * <p>Each part of a filter has an index in order of id, and a planner with stale statistics cannot
- * tell which is best. So the part with the fewest triggers leads, in words that only its own index
- * can serve, and the others are looked up for each id that it yields. A part that allows several
- * values, such as the statuses of "fired", merges the newest of each.
+ * tell which is best. So this class chooses: it walks the index of the part with the fewest
+ * triggers, and looks up the other parts for each id that it finds. A part that allows several
+ * values, such as the statuses of "fired", merges the newest triggers of each value.
+ *
+ * <p>Two spellings leave the planner no other choice. Only the intended index can serve a
+ * comparison of rows, such as {@code (type, id) < (?, ?)}. No index can serve {@code namespace ||
+ * ''}, so a look-up goes by the primary key.
  */
 record ListQuery(Session session, String namespace, Filter filter) {
   /** The store does not count triggers by label, so each label is assumed to be on this many. */

@@ -75,16 +75,21 @@ public final class Queries {
         : new SearchQuery(session, rows, namespace, filter).ids();
   }
 
-  /** How many of these triggers stop their jobs when they are cancelled. */
+  /**
+   * How many of these triggers stop their jobs when they are cancelled. The database finds the
+   * field in each summary's JSON, which is several times faster than fetching and parsing them. No
+   * label can imitate it, because a label's value is a string and its quotes are escaped.
+   */
   long stoppedByDefault(Session session, List<UUID> ids) throws SQLException {
     return session
         .queryIn(
-            "SELECT summary FROM triggers WHERE id IN (...)",
-            row -> rows.summaryOrUnknown(row.getString(1)).stopOnCancel(),
-            ids)
+            "SELECT count(*) FROM triggers WHERE instr(summary, ?) > 0 AND id IN (...)",
+            row -> row.getLong(1),
+            ids,
+            "\"stop_on_cancel\":true")
         .stream()
-        .filter(stops -> stops)
-        .count();
+        .mapToLong(Long::longValue)
+        .sum();
   }
 
   public List<HistoryEntry> history(Session session, UUID id, long after) throws SQLException {

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.triggerd.runtime.Advice;
 import io.triggerd.runtime.store.PageSize;
 import io.triggerd.runtime.store.QueueId;
+import io.triggerd.runtime.store.StoreException;
 import io.triggerd.runtime.store.StoredTrigger;
 import io.triggerd.serialization.NamespaceSummary;
 import io.triggerd.serialization.Observed;

@@ -9,7 +9,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a {@link Filter.Search} can match of one trigger.
+ * What a search can match of one trigger.
  *
  * @param line its key, label values and cloud ids, in one letter case and separated by tabs
  */

@@ -131,7 +131,7 @@ final class SearchIndex {
     return placed.size();
   }
 
-  /** The newest triggers that are in no block, in the words of their index. */
+  /** The newest triggers that are in no block. {@link ListQuery} explains the comparisons. */
   List<UUID> unpacked(String namespace, UUID before, int limit) throws SQLException {
     return session.query(
         """

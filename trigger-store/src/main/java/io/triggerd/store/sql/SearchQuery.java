@@ -17,7 +17,8 @@ import java.util.UUID;
  * Finds the newest triggers of a filter that has a {@link Filter.Search}.
  *
  * <p>The candidates come from the rest of the filter if that leaves few, and otherwise from the
- * {@link SearchIndex}. Each is then checked against its own rows, so the index can only cost time.
+ * {@link SearchIndex}. Each is then checked against its own rows, so a stale index never gives a
+ * false match.
  */
 final class SearchQuery {
   /** Checking this many candidates takes about as long as scanning a million's signatures. */
