@@ -7,7 +7,6 @@ import io.triggerd.runtime.intake.Ids;
 import io.triggerd.runtime.intake.Intake;
 import io.triggerd.runtime.store.Committer;
 import io.triggerd.runtime.store.Filter;
-import io.triggerd.runtime.store.PageSize;
 import io.triggerd.runtime.store.Store;
 import io.triggerd.runtime.store.StoredTrigger;
 import io.triggerd.runtime.store.Write;
@@ -69,8 +68,8 @@ public final class BulkChanges {
                   new Result(new ArrayList<>(), new LinkedHashMap<>(), page.nextCursor());
               List<CompletableFuture<Boolean>> stored = new ArrayList<>();
               for (StoredTrigger trigger : page.triggers()) {
-                // One that has fired since the query must not be taken for a person's word on its
-                // job.
+                // It may have fired since the query. Cancelling a fired try would confirm that its
+                // job has ended, which nobody has said.
                 if (trigger.event() != null) {
                   continue;
                 }
@@ -88,33 +87,21 @@ public final class BulkChanges {
   }
 
   public CompletableFuture<Result> retry(Caller caller, Filter filter) {
-    return page(caller, filter.only(Filter.Eligible.FOR_RETRY))
+    return page(caller, filter.only(Filter.Eligible.FOR_RETRY).inFull())
         .thenComposeAsync(page -> retry(caller, page), parts.workers().validators());
   }
 
-  /** Ends the page early if its triggers, read whole, take a page of memory. */
   private CompletableFuture<Result> retry(Caller caller, StoredPage page) {
     List<Intake.Checked> valid = new ArrayList<>();
     Map<UUID, Refusal> refused = new LinkedHashMap<>();
-    UUID nextCursor = page.nextCursor();
-    long bytes = 0;
-    for (StoredTrigger listed : page.triggers()) {
-      StoredTrigger whole = parts.store().find(caller.namespace(), listed.id()).orElse(null);
-      if (whole == null) {
-        continue;
-      }
+    for (StoredTrigger fired : page.triggers()) {
       try {
-        valid.add(registrar.checkRetry(caller, whole));
+        valid.add(registrar.checkRetry(caller, fired));
       } catch (Refusal refusal) {
-        refused.put(whole.id(), refusal);
-      }
-      bytes += PageSize.of(whole);
-      if (bytes >= PageSize.MOST_BYTES) {
-        nextCursor = whole.id();
-        break;
+        refused.put(fired.id(), refusal);
       }
     }
-    Result result = new Result(new ArrayList<>(), refused, nextCursor);
+    Result result = new Result(new ArrayList<>(), refused, page.nextCursor());
     return registrar
         .store(caller, valid, false)
         .thenApply(
