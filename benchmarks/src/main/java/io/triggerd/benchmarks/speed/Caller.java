@@ -23,7 +23,7 @@ import java.util.UUID;
 
 /** One of the four interfaces through which a user reaches the daemon. */
 interface Caller {
-  /** The events in one read. The command line has no other choice. */
+  /** The events in one read, which is what the command line asks for. */
   int PAGE = 1_000;
 
   String name();

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 
-/** Times the four interfaces on one daemon, in turn. Each has a quarter of the triggers. */
+/** Times the four interfaces on one daemon, in turn. */
 final class Callers implements AutoCloseable {
   /** The most that one call takes. */
   private static final int BATCH = 10_000;
@@ -36,7 +36,7 @@ final class Callers implements AutoCloseable {
     this.report = report;
   }
 
-  /** Registers the specs numbered 0 to {@code count - 1}. */
+  /** Registers the specs numbered 0 to {@code count - 1}, a quarter through each interface. */
   void register(int count, BiFunction<Caller, Integer, String> spec) throws Exception {
     time(
         "register",

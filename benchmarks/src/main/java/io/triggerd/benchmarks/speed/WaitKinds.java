@@ -11,8 +11,13 @@ import java.util.Map;
 /** Several kinds of wait on the same jobs of a {@link FakeDataflow}, over TLS. */
 record WaitKinds(Certificate certificate, String python) {
   private static final int JOBS_PER_PROJECT = 100;
-  private static final int POLLS_PER_SECOND = 10_000;
   private static final double WINDOW_SECONDS = 3;
+
+  /** The poll interval is one second, or longer so that no more polls than this are due. */
+  private static final int POLLS_PER_SECOND = 10_000;
+
+  /** The last waits are registered through the four interfaces, and the others over HTTP. */
+  private static final int THROUGH_INTERFACES = 4_000;
 
   /** Without extra polls, so that every kind polls equally often. */
   private static final Map<String, String> SETTINGS =
@@ -24,18 +29,16 @@ record WaitKinds(Certificate certificate, String python) {
           "TRIGGERD_PLUGINS", "benchmarks/plugins");
 
   private static final String JOB = "'job_id':'job-%1$d','project_id':'p-%2$d',";
-  private static final String WHERE =
-      "'endpoint':'v1b3/projects/p-%2$d/locations/us-central1/jobs/job-%1$d','poke_interval':%3$d,"
-          + "'where':'item.json.currentState == \\'JOB_STATE_DONE\\'";
 
   /** The args are JSON with single quotes, formatted with the job, its project and the interval. */
   enum Kind {
     JAVA("dataflow.job_status", JOB + "'expected_statuses':['JOB_STATE_DONE'],'poll_sleep':%3$d"),
     DECLARED("declared.dataflow", JOB + "'poll_interval':%3$d"),
     SENSOR("http.sensor", "'endpoint':'done/%1$d','poke_interval':%3$d"),
-    CONDITION("http.sensor", WHERE + "'"),
-    /** Each wait has a condition of its own, so they share no compiled program. */
-    OWN_CONDITION("http.sensor", WHERE + " && item.json.id == \\'job-%1$d\\''"),
+    CONDITION(
+        "http.sensor",
+        "'endpoint':'v1b3/projects/p-%2$d/locations/us-central1/jobs/job-%1$d','poke_interval':%3$d,"
+            + "'where':'item.json.currentState == \\'JOB_STATE_DONE\\''"),
     PROXY(SENSOR.type, SENSOR.args);
 
     private final String type;
@@ -66,7 +69,13 @@ record WaitKinds(Certificate certificate, String python) {
       try (DaemonProcess daemon = new DaemonProcess(variables).start();
           Callers callers = new Callers(daemon, python, report)) {
         int pollSeconds = Math.max(1, size / POLLS_PER_SECOND);
-        callers.register(size, (caller, n) -> kind.spec(n, pollSeconds));
+        int first = Math.max(0, size - THROUGH_INTERFACES);
+        if (first > 0) {
+          double seconds =
+              Clock.time(() -> daemon.api().registerAll(first, n -> kind.spec(n, pollSeconds)));
+          report.put("registered_per_s", first / seconds);
+        }
+        callers.register(size - first, (caller, n) -> kind.spec(first + n, pollSeconds));
         Clock.until("every job has been read", () -> cloud.seen() == size);
         steady(cloud, daemon, report);
         burst(cloud, daemon, size, report);
