@@ -45,7 +45,7 @@ record ExactPartitions(Tables tables, String table) implements Source<Boolean> {
 
   @Override
   public String describe(String id) {
-    return "Partition " + id + " of " + tables.describe(table);
+    return "partition " + id + " of " + tables.describe(table);
   }
 
   @Override

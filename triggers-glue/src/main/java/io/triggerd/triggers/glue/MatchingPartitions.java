@@ -47,7 +47,7 @@ record MatchingPartitions(Tables tables, String expression) implements Source<Bo
   @Override
   public String describe(String table) {
     String matching = expression.isEmpty() ? "" : " matching " + Text.quote(expression);
-    return "A partition" + matching + " of " + tables.describe(table);
+    return "a partition" + matching + " of " + tables.describe(table);
   }
 
   @Override

@@ -13,6 +13,7 @@ import io.triggerd.aws.AwsPins;
 import io.triggerd.aws.WaiterArgs;
 import io.triggerd.aws.WaiterPayload;
 import io.triggerd.serialization.InvalidInputException;
+import io.triggerd.serialization.Text;
 import io.triggerd.support.ServiceArgs;
 import java.time.Duration;
 import java.util.List;
@@ -61,7 +62,8 @@ record PartitionTrigger(
                 interval,
                 exists ->
                     exists
-                        ? WaiterPayload.STATUS_ONLY.success("PRESENT", watch.describe() + " exists")
+                        ? WaiterPayload.STATUS_ONLY.success(
+                            "PRESENT", Text.capitalize(watch.describe()) + " exists")
                         : Decision.pending("ABSENT")))
         .withDeadline(waiter.deadline(interval))
         .withErrorPayload(Payloads::error);

@@ -32,7 +32,7 @@ record PrefixSource(S3 s3) implements Source<PrefixSource.Snapshot> {
 
   @Override
   public String describe(String url) {
-    return "Prefix " + url;
+    return "prefix " + url;
   }
 
   /** S3 bills every request. */

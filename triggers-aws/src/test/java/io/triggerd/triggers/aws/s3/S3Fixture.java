@@ -2,9 +2,9 @@ package io.triggerd.triggers.aws.s3;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.triggerd.api.ObjectStore;
+import io.triggerd.api.OpenGate;
 import io.triggerd.serialization.Json;
 import io.triggerd.serialization.TriggerSpec;
-import io.triggerd.testkit.OpenGate;
 import io.triggerd.testkit.TestEngine;
 import java.time.Duration;
 import java.util.UUID;
