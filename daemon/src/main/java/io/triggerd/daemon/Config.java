@@ -15,6 +15,7 @@ import io.triggerd.runtime.outbound.OutboundClient;
 import io.triggerd.runtime.store.SecretKey;
 import io.triggerd.serialization.InvalidInputException;
 import io.triggerd.serialization.WireName;
+import io.triggerd.store.sql.SqlStore;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -154,6 +155,11 @@ public final class Config {
     return isInMemory()
         ? Optional.empty()
         : settings.withOrigins(() -> Destination.parse(settings, installedStores));
+  }
+
+  /** See {@link Destination#recordIn}. */
+  void recordArchive(SqlStore store, Optional<Destination> archive) {
+    Destination.recordIn(store, archive, settings);
   }
 
   /** Reads the settings file again. One that existed before must still exist. */

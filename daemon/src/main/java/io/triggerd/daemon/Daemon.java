@@ -123,6 +123,7 @@ public final class Daemon implements AutoCloseable {
                   serving, tokens, settings.namespaces(), limits, audit, host.clock(), meters));
       uri = server.listen(settings.listener());
       if (!config.isInMemory()) {
+        config.recordArchive(store, destination);
         own(config.dataFolder().announce(uri));
       }
 

@@ -638,6 +638,19 @@ public abstract class StoreContract {
     }
 
     @Test
+    void aStoreWithAnArchiveIsNotPrunedByAge() {
+      StoredTrigger unqueued = trigger().queue(null).build();
+      store.commit(List.of(register(unqueued), fire(unqueued, epoch())));
+
+      store.setArchiveUrl("gs://lake");
+      assertThat(store.archiveUrl()).contains("gs://lake");
+      assertThat(commit(store, new Write.Prune(NOW.plus(MINUTE), 10))).isZero();
+
+      store.setArchiveUrl(null);
+      assertThat(commit(store, new Write.Prune(NOW.plus(MINUTE), 10))).isEqualTo(1);
+    }
+
+    @Test
     void onlyAcknowledgedTriggersArePrunedAndTheirSeqsNeverReturn() {
       StoredTrigger waiting = trigger().build();
       StoredTrigger unread = trigger().build();

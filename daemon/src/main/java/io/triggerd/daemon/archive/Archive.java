@@ -159,7 +159,7 @@ public final class Archive implements AutoCloseable {
                 new Problem(
                     "overdue",
                     "The node that writes the archive is failing or behind",
-                    "Read the overview or the log of the node with the lowest id.",
+                    "Check that the node with the lowest id has archive.url, and read its overview or log.",
                     at))
         .orElse(null);
   }
@@ -199,7 +199,7 @@ public final class Archive implements AutoCloseable {
     return CloudException.of(failure);
   }
 
-  /** Gives a file that is being written a moment to end. The next pass finds one that does not. */
+  /** Waits briefly for a write under way. If that ends later, the next pass finds its file. */
   @Override
   public void close() throws InterruptedException {
     searchers.shutdown();

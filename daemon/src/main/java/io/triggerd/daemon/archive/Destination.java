@@ -9,6 +9,7 @@ import io.triggerd.api.Quota;
 import io.triggerd.daemon.settings.Settings;
 import io.triggerd.serialization.InvalidInputException;
 import io.triggerd.serialization.Text;
+import io.triggerd.store.sql.SqlStore;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -33,6 +34,9 @@ public record Destination(String url, ObjectStore objects, String prefix) {
   private static final String CONNECTION = "archive.connection";
   public static final Set<String> KEYS = Set.of(URL, CONNECTION);
 
+  /** The URL that says that a store is to have an archive no longer. */
+  private static final String NONE = "none";
+
   private static final Pattern BUCKET_URL = Pattern.compile("(?s)(\\w+)://([^/]*)/?(.*?)/*");
   private static final Pattern PREFIX = Pattern.compile("((?!\\.\\.?/)[^/?#*\\\\\\p{Cntrl}]+/)*");
 
@@ -43,7 +47,8 @@ public record Destination(String url, ObjectStore objects, String prefix) {
   public static Optional<Destination> parse(
       Settings settings, Supplier<Map<String, ObjectStore.Provider>> providersByScheme) {
     String connection = settings.get(CONNECTION).map(Text::trim).orElse(null);
-    Optional<String> url = settings.get(URL).map(Text::trim);
+    Optional<String> url =
+        settings.get(URL).map(Text::trim).filter(text -> !text.equalsIgnoreCase(NONE));
     if (url.isEmpty() && connection != null) {
       throw new InvalidInputException(CONNECTION, "has no use without " + URL);
     }
@@ -52,6 +57,26 @@ public record Destination(String url, ObjectStore objects, String prefix) {
             text.regionMatches(true, 0, "file:", 0, 5)
                 ? folder(text, connection)
                 : bucket(text, connection, providersByScheme.get()));
+  }
+
+  /**
+   * Records the archive in the store, so that no node prunes what another would archive. Refuses
+   * settings that say nothing of an archive if the store has one.
+   *
+   * @param parsed what {@link #parse} made of {@code settings}
+   */
+  public static void recordIn(SqlStore store, Optional<Destination> parsed, Settings settings) {
+    Optional<String> recorded = store.archiveUrl();
+    if (recorded.isPresent() && settings.get(URL).isEmpty()) {
+      throw new InvalidInputException(
+          URL,
+          "is not set, but this store is archived to %s; set it, or set it to %s to prune without archiving"
+              .formatted(recorded.get(), NONE));
+    }
+    Optional<String> url = parsed.map(Destination::url);
+    if (!url.equals(recorded)) {
+      store.setArchiveUrl(url.orElse(null));
+    }
   }
 
   private static Destination folder(String url, @Nullable String connection) {

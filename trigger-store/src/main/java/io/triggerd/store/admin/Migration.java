@@ -69,7 +69,11 @@ public final class Migration {
       target.requireUnused(to);
       requireEmpty(to);
       long lastSeq = source.database().read(from -> copy(from, to));
-      to.update("UPDATE store SET last_seq = ?, moved_from = ?", lastSeq, sourceId);
+      to.update(
+          "UPDATE store SET last_seq = ?, moved_from = ?, archive_url = ?",
+          lastSeq,
+          sourceId,
+          source.archiveUrl().orElse(null));
       source.database().write(from -> from.update("UPDATE store SET moved_to = ?", targetId));
     }
     return new Moved(

@@ -6,9 +6,11 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 
 /** Deletes the triggers whose events were acknowledged long enough ago, with all their rows. */
@@ -22,7 +24,16 @@ record Pruning(Session session, Rows rows, Usage usage, Counts counts, Activity 
     }
   }
 
+  static Optional<String> archiveUrl(Session session) throws SQLException {
+    return session.first(
+        "SELECT archive_url FROM store WHERE archive_url IS NOT NULL", row -> row.getString(1));
+  }
+
+  /** Deletes nothing from a store that has an archive, which the asking node may not know of. */
   List<Integer> byAge(List<Write.Prune> prunes) throws SQLException {
+    if (prunes.isEmpty() || archiveUrl(session).isPresent()) {
+      return Collections.nCopies(prunes.size(), 0);
+    }
     List<Integer> pruned = new ArrayList<>();
     for (Write.Prune prune : prunes) {
       String sql = SELECT + "acked_at < ? ORDER BY acked_at LIMIT ?";

@@ -12,6 +12,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** The part of a {@link Store} that is the same on every SQL database. */
 public abstract class SqlStore implements Store {
@@ -37,6 +38,15 @@ public abstract class SqlStore implements Store {
   /** The triggers whose events were acknowledged before a time, earliest first. */
   public List<Acknowledged> acknowledged(Instant before, int limit) {
     return database.read(session -> new Events(session, rows).acknowledged(before, limit));
+  }
+
+  /** The archive of this store. While it has one, only archived triggers are pruned. */
+  public Optional<String> archiveUrl() {
+    return database.read(Pruning::archiveUrl);
+  }
+
+  public void setArchiveUrl(@Nullable String url) {
+    database.write(session -> session.update("UPDATE store SET archive_url = ?", url));
   }
 
   public Reports reports() {

@@ -1,5 +1,7 @@
 -- The SQLite migration of the same name explains these.
 
+ALTER TABLE store ADD COLUMN archive_url text;
+
 ALTER TABLE states
   ADD COLUMN retried_as bytea,
   ADD COLUMN cloud_ids text,

@@ -1,5 +1,8 @@
 -- Only additions, so that the nodes of a cluster can be updated one by one.
 
+-- The archive that triggers go to. While it is set, they are not pruned by age.
+ALTER TABLE store ADD COLUMN archive_url TEXT;
+
 ALTER TABLE states ADD COLUMN retried_as BLOB;      -- the id of the trigger that retries this one
 ALTER TABLE states ADD COLUMN cloud_ids TEXT;       -- those other than job; null if 0.1.0 stored it
 ALTER TABLE states ADD COLUMN search_block INTEGER; -- null until the trigger is in a block

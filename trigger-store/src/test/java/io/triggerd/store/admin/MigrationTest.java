@@ -53,6 +53,7 @@ class MigrationTest {
       commit(source, new Write.Acknowledge(QUEUE, List.of(250L), NOW.minusSeconds(1)));
       commit(source, new Write.Acknowledge(QUEUE, List.of(1L), NOW));
       commit(source, new Write.Prune(NOW, 10));
+      source.setArchiveUrl("gs://lake");
       source
           .database()
           .write(session -> session.update("INSERT INTO tokens VALUES ('ci', 'hash', '{}')"));
@@ -68,6 +69,7 @@ class MigrationTest {
         .hasMessageContaining("has moved to PostgreSQL");
     try (PostgresStore target = TestPostgres.open(url)) {
       assertThat(contents(target)).isEqualTo(before);
+      assertThat(target.archiveUrl()).contains("gs://lake");
       assertThat(commit(target, Samples.register(triggers(2), false, 250, 250)))
           .extracting(Write.Admission::status)
           .containsExactly(Write.Admission.Status.CREATED, Write.Admission.Status.STORE_FULL);

@@ -42,7 +42,7 @@ public final class TestPostgres {
         DELETE FROM search_blocks; DELETE FROM search_texts; DELETE FROM problems; DELETE FROM activity;
         DELETE FROM usage; DELETE FROM tokens; DELETE FROM nodes; UPDATE shards SET lease = 0;
         UPDATE flyway_schema_history SET version = '2' WHERE version = '99';
-        UPDATE store SET last_seq = 0, id = gen_random_uuid(), moved_from = NULL, key_fingerprint = '%s'
+        UPDATE store SET last_seq = 0, id = gen_random_uuid(), moved_from = NULL, archive_url = NULL, key_fingerprint = '%s'
         """
             .formatted(Samples.KEY.fingerprint()));
     return url(SHARED);
