@@ -1,6 +1,7 @@
 package io.triggerd.daemon.http;
 
 import io.triggerd.daemon.teams.Permission;
+import io.vertx.ext.web.RoutingContext;
 import java.util.Set;
 
 /**
@@ -11,6 +12,12 @@ import java.util.Set;
  */
 public record ApiOperation(
     String method, String path, Permission permission, Set<String> parameters) {
+
+  /** Names a request by its route, such as <code>GET /v1/triggers/{id}</code>. */
+  static String nameOf(RoutingContext context) {
+    ApiOperation operation = context.get(ApiOperation.class.getName());
+    return operation == null ? "unknown" : operation.method + " " + operation.path;
+  }
 
   /** The path as Vert.x spells it, with {@code :id} for <code>{id}</code>. */
   String routePath() {

@@ -57,8 +57,12 @@ final class ApiRouter {
         .handler(dispatcher.read(triggers::history))
         .handler(dispatcher.archiveRead(archived::history));
     // A cancel loads the stored trigger, so it takes its turn with the reads.
-    post("/v1/triggers/{id}/cancel", WAIT).handler(dispatcher.read(triggers::cancel));
-    post("/v1/triggers/{id}/retry", WAIT).handler(dispatcher.read(triggers::retry));
+    post("/v1/triggers/{id}/cancel", WAIT)
+        .handler(dispatcher.read(triggers::cancel))
+        .handler(archived::refuseCancel);
+    post("/v1/triggers/{id}/retry", WAIT)
+        .handler(dispatcher.read(triggers::retry))
+        .handler(dispatcher.archiveRead(archived::retry));
 
     BulkHandlers bulk = new BulkHandlers(services.node().triggers().inBulk(), services.audit());
     post("/v1/triggers/cancel", WAIT, Filters.parametersAnd("dry_run"))

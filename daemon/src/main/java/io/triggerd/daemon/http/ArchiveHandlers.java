@@ -21,10 +21,32 @@ record ArchiveHandlers(Optional<Archive> archive) {
         .thenApply(found -> ApiResponse.ok(TriggerHandlers.History.of(found.history())));
   }
 
+  CompletableFuture<ApiResponse> retry(RoutingContext context) {
+    UUID id = TriggerHandlers.id(context);
+    return find(context, Long.MAX_VALUE)
+        .thenApply(
+            found -> {
+              throw new Problem(
+                  409, "Trigger " + id + " is archived, and cannot be retried; register it again");
+            });
+  }
+
+  /** An archived trigger has ended, so there is no need to look for it. */
+  void refuseCancel(RoutingContext context) {
+    throw notFound(TriggerHandlers.id(context));
+  }
+
+  private Problem notFound(UUID id) {
+    return new Problem(
+        404,
+        "There is no trigger %s in this namespace; it may have been %s"
+            .formatted(id, archive.isPresent() ? "archived" : "pruned"));
+  }
+
   private CompletableFuture<ArchivedTrigger> find(RoutingContext context, long after) {
     UUID id = TriggerHandlers.id(context);
     return archive
-        .orElseThrow(() -> TriggerHandlers.notFound(id))
+        .orElseThrow(() -> notFound(id))
         .find(namespace(context), id, after)
         .handle(
             (found, failure) -> {

@@ -4,42 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import io.triggerd.serialization.Text;
 import io.vertx.ext.web.RoutingContext;
-import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 
 /** The console's files. They hold no data, so they need no token. */
 final class ConsoleHandlers {
-  private static final List<String> FILES =
-      List.of(
-          "icon.svg",
-          "base.css",
-          "parts.css",
-          "pages.css",
-          "address.js",
-          "api.js",
-          "bulk.js",
-          "cancel.js",
-          "charts.js",
-          "dialog.js",
-          "dom.js",
-          "filters.js",
-          "format.js",
-          "frame.js",
-          "list.js",
-          "main.js",
-          "namespaces.js",
-          "overview.js",
-          "paging.js",
-          "parts.js",
-          "polling.js",
-          "queues.js",
-          "retry.js",
-          "search.js",
-          "tokens.js",
-          "trigger.js",
-          "trouble.js");
-
+  private static final Pattern FILE = Pattern.compile("[a-z]+\\.(css|js|svg)");
   private static final Map<String, String> TYPES =
       Map.of(
           "html", "text/html; charset=utf-8",
@@ -57,24 +28,28 @@ final class ConsoleHandlers {
           "Referrer-Policy",
           "no-referrer");
 
-  private final ApiResponse page = load("index.html");
-  private final Map<String, ApiResponse> files =
-      FILES.stream().collect(Collectors.toMap(name -> name, ConsoleHandlers::load));
+  /** Each file is read when it is first asked for. */
+  private final Map<String, ApiResponse> files = new ConcurrentHashMap<>();
 
   ApiResponse page() {
-    return page;
+    return files.computeIfAbsent("index.html", ConsoleHandlers::load);
   }
 
   ApiResponse file(RoutingContext context) {
-    ApiResponse file = files.get(context.pathParam("file"));
-    if (file == null) {
-      throw new Problem(404, "The console has no file " + Text.quote(context.pathParam("file")));
+    String name = context.pathParam("file");
+    if (!FILE.matcher(name).matches()) {
+      throw noSuchFile(name);
     }
-    return file;
+    return files.computeIfAbsent(name, ConsoleHandlers::load);
   }
 
   private static ApiResponse load(String name) {
+    byte[] content = Resources.read("console/" + name).orElseThrow(() -> noSuchFile(name));
     String type = requireNonNull(TYPES.get(name.substring(name.indexOf('.') + 1)));
-    return new ApiResponse(200, type, StatusHandlers.resource("console/" + name), HEADERS);
+    return new ApiResponse(200, type, content, HEADERS);
+  }
+
+  private static Problem noSuchFile(String name) {
+    return new Problem(404, "The console has no file " + Text.quote(name));
   }
 }

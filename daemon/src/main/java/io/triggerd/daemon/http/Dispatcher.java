@@ -98,8 +98,7 @@ final class Dispatcher implements AutoCloseable {
 
   /**
    * For a read that takes {@code wait}. It is repeated, each time in a new turn, whenever {@code
-   * topic} has news, until its response is no longer pending, the time is up or the client has
-   * gone.
+   * topic} changes, until its response is no longer pending, the time is up or the client has gone.
    */
   Handler<RoutingContext> longPoll(
       LongPolls longPolls, Function<RoutingContext, Object> topic, Action action) {

@@ -119,9 +119,11 @@ final class Problem extends RuntimeException {
   /** The call is named by its route, since a path can hold a secret that was typed by mistake. */
   void auditIfRefusal(Audit audit, RoutingContext context) {
     if (status == 401 || status == 403) {
-      ApiOperation operation = context.get(ApiOperation.class.getName());
-      String call = operation == null ? "unknown" : operation.method() + " " + operation.path();
-      audit.refused(Authentication.who(context), call, status, String.valueOf(getMessage()));
+      audit.refused(
+          Authentication.who(context),
+          ApiOperation.nameOf(context),
+          status,
+          String.valueOf(getMessage()));
     }
   }
 

@@ -10,7 +10,6 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 
 /** Ends every request: writes its response, times it and frees its reservation. */
 final class Responder {
@@ -27,7 +26,7 @@ final class Responder {
   /** Used only on the API's event loop, like the methods below. */
   private final Map<Series, Timer> timers = new HashMap<>();
 
-  private record Series(@Nullable ApiOperation operation, int status) {}
+  private record Series(String call, int status) {}
 
   Responder(
       Authentication authentication, Audit audit, MeterRegistry meters, Duration transferTimeout) {
@@ -73,8 +72,7 @@ final class Responder {
     }
     long now = System.nanoTime();
     timers
-        .computeIfAbsent(
-            new Series(context.get(ApiOperation.class.getName()), response.status()), this::timer)
+        .computeIfAbsent(new Series(ApiOperation.nameOf(context), response.status()), this::timer)
         .record(now - context.get(STARTED_AT, now), TimeUnit.NANOSECONDS);
     return written;
   }
@@ -86,10 +84,9 @@ final class Responder {
 
   /** Labels come from the route, never from the request, so their number is bounded. */
   private Timer timer(Series series) {
-    ApiOperation operation = series.operation;
     return Timer.builder("triggerd.http.requests")
         .description("How long the API takes to answer, long polls included")
-        .tag("call", operation == null ? "unknown" : operation.method() + " " + operation.path())
+        .tag("call", series.call)
         .tag("status", Integer.toString(series.status))
         .register(meters);
   }

@@ -1,13 +1,9 @@
 package io.triggerd.daemon.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.triggerd.runtime.Node;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -18,7 +14,8 @@ import java.util.function.Supplier;
  */
 record StatusHandlers(Node node, Supplier<CompletableFuture<String>> metrics) {
   private static final ApiResponse HEALTHY = ApiResponse.ok("{\"status\":\"ok\"}".getBytes(UTF_8));
-  private static final ApiResponse OPEN_API = ApiResponse.ok(resource("openapi.json"));
+  private static final ApiResponse OPEN_API =
+      ApiResponse.ok(Resources.read("openapi.json").orElseThrow());
   private static final String PROMETHEUS_TEXT = "text/plain; version=0.0.4; charset=utf-8";
 
   static void requireLive(Node node) {
@@ -50,13 +47,5 @@ record StatusHandlers(Node node, Supplier<CompletableFuture<String>> metrics) {
     return metrics
         .get()
         .thenApply(text -> new ApiResponse(200, PROMETHEUS_TEXT, text.getBytes(UTF_8), Map.of()));
-  }
-
-  static byte[] resource(String name) {
-    try (InputStream in = requireNonNull(StatusHandlers.class.getResourceAsStream(name))) {
-      return in.readAllBytes();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

@@ -119,7 +119,7 @@ record TriggerHandlers(Triggers triggers, Audit audit) {
         .cancel(caller(context), id, options.stopJob(), options.force())
         .thenApply(
             found -> {
-              Trigger trigger = found.orElseThrow(() -> notFound(id));
+              Trigger trigger = found.orElseThrow(Dispatcher.NotStored::new);
               options.audit(context, List.of(id));
               return ApiResponse.ok(trigger);
             });
@@ -132,7 +132,7 @@ record TriggerHandlers(Triggers triggers, Audit audit) {
         .retry(caller(context), id)
         .thenApply(
             found -> {
-              Triggers.Registered.Accepted retry = found.orElseThrow(() -> notFound(id));
+              Triggers.Registered.Accepted retry = found.orElseThrow(Dispatcher.NotStored::new);
               if (retry.created()) {
                 Audit.changedTriggers(
                     Authentication.who(context),
@@ -166,11 +166,6 @@ record TriggerHandlers(Triggers triggers, Audit audit) {
         (what, ids) ->
             Audit.changedTriggers(
                 Authentication.who(context), "trigger.register", "Registered " + what, ids));
-  }
-
-  static Problem notFound(UUID id) {
-    return new Problem(
-        404, "There is no trigger " + id + " in this namespace; it may have been pruned");
   }
 
   static UUID id(RoutingContext context) {

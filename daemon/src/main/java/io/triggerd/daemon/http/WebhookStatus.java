@@ -4,7 +4,9 @@ import io.triggerd.store.sql.Reports;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** How a queue's webhook stands. Every field is null while no unacknowledged event has failed. */
+/**
+ * The failures of a queue's webhook. Every field is null while no unacknowledged event has failed.
+ */
 record WebhookStatus(
     @Nullable String lastError,
     @Nullable Instant lastErrorAt,

@@ -53,9 +53,27 @@ class ArchiveApiTest {
       assertThat(team.get(trigger + "/history").ok()).isEqualTo(history);
       assertThat(team.get(trigger + "/history?after=1").ok().at("/history/0/seq").asInt())
           .isEqualTo(2);
+      team.post(trigger + "/retry", "").assertRefused(409, "is archived", "register it again");
+      team.post(trigger + "/cancel", "{'stop_job': false}").assertRefused(404, "been archived");
+      other.post(trigger + "/retry", "").assertRefused(403, "may only read");
+      daemon.admin.post(trigger + "/retry", "").assertRefused(404, "or its archive");
       other.get(trigger).assertRefused(404, "in this namespace or its archive");
       other.get(trigger + "/history").assertRefused(404, "There is no trigger");
       team.get("/v1/triggers/" + UUID.randomUUID()).assertRefused(404, "There is no trigger");
+    }
+  }
+
+  @Test
+  void aStoreThatHasHadAnArchiveStartsWithoutOneOnlyIfToldTo() {
+    String url = home.resolve("archive").toUri().toString();
+    new TestDaemon(home, Map.of("TRIGGERD_ARCHIVE_URL", url)).close();
+
+    assertThatThrownBy(() -> new TestDaemon(home, Map.of()))
+        .hasMessageContainingAll("archive.url: is not set", url, "set it to none");
+
+    new TestDaemon(home, Map.of("TRIGGERD_ARCHIVE_URL", "none")).close();
+    try (TestDaemon daemon = new TestDaemon(home, Map.of())) {
+      assertThat(daemon.admin.get("/v1/overview").ok().get("archive").isNull()).isTrue();
     }
   }
 
