@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.triggerd.api.Quota;
+import io.triggerd.daemon.archive.Destination;
 import io.triggerd.daemon.connections.ConnectionRegistry;
 import io.triggerd.daemon.connections.ConnectionSettings;
 import io.triggerd.daemon.http.Listener;
@@ -244,6 +245,7 @@ class ConfigTest {
                     groups,
                     Stream.of(
                             Config.KEYS,
+                            Destination.KEYS,
                             ConnectionSettings.KEYS,
                             Listener.KEYS,
                             Tuning.keys(List.of()))

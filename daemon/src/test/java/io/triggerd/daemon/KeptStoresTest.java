@@ -5,9 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import io.triggerd.client.TriggerdClient;
-import io.triggerd.daemon.connections.ConnectionRegistry;
 import io.triggerd.daemon.teams.Level;
 import io.triggerd.daemon.teams.Token;
 import io.triggerd.daemon.teams.Tokens;
@@ -19,7 +17,6 @@ import io.triggerd.runtime.store.Filter;
 import io.triggerd.runtime.store.SecretKey;
 import io.triggerd.runtime.store.Store;
 import io.triggerd.runtime.store.StoredTrigger;
-import io.triggerd.serialization.Connections;
 import io.triggerd.serialization.HistoryEntry;
 import io.triggerd.serialization.Json;
 import io.triggerd.serialization.Outcome;
@@ -39,7 +36,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -174,19 +170,10 @@ class KeptStoresTest {
   }
 
   /** Each service's documented registrations, which the store holds in a namespace of their own. */
-  private void assertExamplesStillBind(Store store) {
+  private static void assertExamplesStillBind(Store store) {
     List<StoredTrigger> examples = store.list("examples", Filter.newest(99));
     assertThat(examples).hasSizeGreaterThan(15);
-    ConnectionRegistry registry = new ConnectionRegistry(InstantSource.system());
-    registry.use(config().connections(List::of));
-    try (registry;
-        PluginHost host =
-            new PluginHost(
-                new Connections(registry),
-                Map.of(),
-                request -> new CompletableFuture<>(),
-                InstantSource.system(),
-                new SimpleMeterRegistry())) {
+    try (PluginHost host = PluginHost.offline()) {
       Catalog catalog = new Catalog(Plugins.discover(null), host);
       for (StoredTrigger example : examples) {
         StoredTrigger.Spec spec = store.find("examples", example.id()).orElseThrow().spec();

@@ -22,7 +22,6 @@ import io.triggerd.simulator.glue.Glue;
 import io.triggerd.simulator.google.GoogleCloud;
 import io.triggerd.store.sql.Session;
 import io.triggerd.store.sqlite.SqliteStore;
-import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -107,20 +106,14 @@ class KeptTypesTest {
 
   @Test
   void onPostgres() throws Exception {
-    try (EmbeddedPostgres postgres =
-        EmbeddedPostgres.builder().setPGStartupWait(Duration.ofMinutes(1)).start()) {
-      try (Connection connection = postgres.getPostgresDatabase().getConnection();
-          Statement statement = connection.createStatement()) {
-        statement.execute(Files.readString(KEPT.resolve("postgres.sql")));
-        statement.execute("SET search_path = triggerd");
-        readKeys(statement);
-      }
-
-      assertEachResumesAndItsKeyRepeats(
-          Map.of(
-              "TRIGGERD_DATABASE",
-              "postgresql://postgres@127.0.0.1:" + postgres.getPort() + "/postgres"));
+    TestPostgres postgres = TestPostgres.create();
+    try (Connection connection = postgres.connect();
+        Statement statement = connection.createStatement()) {
+      statement.execute(Files.readString(KEPT.resolve("postgres.sql")));
+      statement.execute("SET search_path = triggerd");
+      readKeys(statement);
     }
+    assertEachResumesAndItsKeyRepeats(Map.of("TRIGGERD_DATABASE", postgres.url()));
   }
 
   private void readKeys(Statement statement) throws SQLException {
@@ -182,12 +175,13 @@ class KeptTypesTest {
           .pollInterval(Duration.ofMillis(200))
           .atMost(Duration.ofMinutes(3))
           .untilAsserted(
-              () ->
+              () -> {
+                  makeSchemaVersionsAvailable();
                   assertThat(unfinished(client))
                       .singleElement()
                       .asString()
                       .startsWith(LAUNCHED + "dataproc.create_cluster")
-                      .endsWith("has been deleted."));
+                      .endsWith("has been deleted."); });
     }
     assertThat(
             List.of(dataflow.launched().size(), bigQuery.launched().size(), emr.created().size()))
@@ -258,6 +252,13 @@ class KeptTypesTest {
         .forEach(step -> shared.step(step).set("COMPLETED"));
     emr.addCluster(launched("emr.create_cluster")).set("WAITING");
     glue.job("launched").addRun(launched("glue.start_job")).set("SUCCEEDED");
+  }
+
+  /** The simulator would keep each version pending for ten seconds. */
+  private void makeSchemaVersionsAvailable() {
+    for (String schema : List.of("click", "order")) {
+      glue.schemas().versions("events", schema).forEach(each -> each.status().set("AVAILABLE"));
+    }
   }
 
   private String launched(String type) {

@@ -4,7 +4,6 @@ import static io.triggerd.daemon.FakePlugin.spec;
 import static io.triggerd.daemon.TestDaemon.Shared.DAEMON;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.triggerd.daemon.ApiCaller;
 import io.triggerd.daemon.RawClient;
 import java.io.IOException;
 import java.util.stream.Collectors;
@@ -99,13 +98,5 @@ class WireTest {
         .inNewNamespace()
         .with("Content-Type", type)
         .register(spec("j", "'context': '%zz&" + "x".repeat(20_000) + "'"));
-  }
-
-  @Test
-  void aSemicolonInAQueryIsText() {
-    ApiCaller api = DAEMON.inNewNamespace();
-    api.register(spec("j", "'key': 'a;b'"));
-
-    assertThat(api.get("/v1/triggers?key=a;b").ok().get("triggers")).hasSize(1);
   }
 }

@@ -11,9 +11,9 @@ import com.sun.net.httpserver.HttpServer;
 import io.triggerd.daemon.ApiCaller;
 import io.triggerd.daemon.CapturedLog;
 import io.triggerd.daemon.TestDaemon;
+import io.triggerd.daemon.TestPostgres;
 import io.triggerd.runtime.store.SecretKey;
 import io.triggerd.serialization.Json;
-import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -21,6 +21,7 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.HashMap;
@@ -280,42 +281,37 @@ class WebhooksTest {
   }
 
   @Test
-  void theNodesOfAClusterShareTokensAndPushEachEventOnce() throws IOException {
+  void theNodesOfAClusterShareTokensAndPushEachEventOnce() throws SQLException {
     push("q", server, SECRET);
     environment.put("TRIGGERD_SECRET_KEY", SecretKey.generate().toBase64());
-    try (EmbeddedPostgres postgres =
-        EmbeddedPostgres.builder().setPGStartupWait(Duration.ofMinutes(1)).start()) {
-      environment.put(
-          "TRIGGERD_DATABASE",
-          "postgresql://postgres@127.0.0.1:" + postgres.getPort() + "/postgres");
-      try (TestDaemon one = new TestDaemon(home, environment);
-          TestDaemon two = new TestDaemon(home, environment)) {
-        String token =
-            "{'name': 't', 'namespace': 'default', 'level': 'wait', 'connections': ['fake_default']}";
-        ApiCaller team =
-            two.admin.as(one.admin.post("/v1/tokens", token).ok().get("secret").asText());
-        eventually().until(() -> team.get("/v1/queues").status() == 200);
+    environment.put("TRIGGERD_DATABASE", TestPostgres.create().url());
+    try (TestDaemon one = new TestDaemon(home, environment);
+        TestDaemon two = new TestDaemon(home, environment)) {
+      String token =
+          "{'name': 't', 'namespace': 'default', 'level': 'wait', 'connections': ['fake_default']}";
+      ApiCaller team =
+          two.admin.as(one.admin.post("/v1/tokens", token).ok().get("secret").asText());
+      eventually().until(() -> team.get("/v1/queues").status() == 200);
 
-        team.post(
-                "/v1/triggers/batch",
-                "{'triggers': " + Collections.nCopies(200, spec("done", "'queue': 'q'")) + "}")
-            .ok();
-        eventually().until(() -> posts.size() >= 200);
-        awaitBacklog(team, "q", 0);
-        assertThat(posts).hasSize(200).doesNotHaveDuplicates();
-        for (TestDaemon node : List.of(one, two)) {
-          assertThat(
-                  node.admin.get("/v1/series").ok().findValues("success").stream()
-                      .mapToInt(JsonNode::asInt)
-                      .sum())
-              .isEqualTo(200);
-        }
-        assertThat(one.admin.get("/v1/overview").ok().get("nodes").findValuesAsText("id"))
-            .allMatch(id -> id.matches("[a-z0-9-]+-\\p{XDigit}{8}"));
-
-        one.admin.post("/v1/tokens/t/revoke", "").ok();
-        eventually().until(() -> team.get("/v1/queues").status() == 401);
+      team.post(
+              "/v1/triggers/batch",
+              "{'triggers': " + Collections.nCopies(200, spec("done", "'queue': 'q'")) + "}")
+          .ok();
+      eventually().until(() -> posts.size() >= 200);
+      awaitBacklog(team, "q", 0);
+      assertThat(posts).hasSize(200).doesNotHaveDuplicates();
+      for (TestDaemon node : List.of(one, two)) {
+        assertThat(
+                node.admin.get("/v1/series").ok().findValues("success").stream()
+                    .mapToInt(JsonNode::asInt)
+                    .sum())
+            .isEqualTo(200);
       }
+      assertThat(one.admin.get("/v1/overview").ok().get("nodes").findValuesAsText("id"))
+          .allMatch(id -> id.matches("[a-z0-9-]+-\\p{XDigit}{8}"));
+
+      one.admin.post("/v1/tokens/t/revoke", "").ok();
+      eventually().until(() -> team.get("/v1/queues").status() == 401);
     }
   }
 

@@ -19,7 +19,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 
 /** Tokens' types, expiry and editing, and what the audit log says of their use. */
-class SecurityReviewTest {
+class TokensTest {
   private static final String GRANTS = "'level': 'change', 'connections': ['fake_default']";
   private static final String TIMER = "{'type': 'time.after', 'args': {'delta': '1h'}}";
   private static final String STOPPING =
