@@ -1,14 +1,11 @@
 package io.triggerd.daemon;
 
-import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import io.triggerd.api.ConnectionUse;
 import io.triggerd.api.Plugin;
 import io.triggerd.runtime.catalog.PluginHost;
 import io.triggerd.runtime.catalog.Plugins;
 import io.triggerd.serialization.Connection;
-import io.triggerd.serialization.Connections;
 import io.triggerd.serialization.InvalidInputException;
-import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -16,19 +13,10 @@ import java.util.List;
 /** Asks the installed plug-ins what they can do with a connection, without starting a daemon. */
 public final class ConnectionChecks implements AutoCloseable {
   private final List<Plugin> plugins;
-  private final PluginHost host;
+  private final PluginHost host = PluginHost.offline();
 
   public ConnectionChecks(Config config) {
     plugins = Plugins.discover(config.pluginsFolder()).loaded();
-    host =
-        new PluginHost(
-            new Connections(List.of()),
-            config.environment(),
-            request -> {
-              throw new IllegalStateException("The check of a connection must make no request");
-            },
-            InstantSource.system(),
-            new SimpleMeterRegistry());
   }
 
   /** The most that any plug-in can do with it. Throws if all that know its type refuse it. */

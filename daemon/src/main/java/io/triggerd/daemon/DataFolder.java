@@ -10,7 +10,7 @@ import io.triggerd.serialization.InvalidInputException;
 import io.triggerd.store.sqlite.SqliteStore;
 import java.io.IOException;
 import java.net.URI;
-import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
@@ -164,10 +164,7 @@ public record DataFolder(Path path) {
     try (FileChannel channel = FileChannel.open(draft, Set.of(CREATE, WRITE), mode("rw-------"))) {
       channel.lock();
       if (replace || Files.notExists(file)) {
-        ByteBuffer bytes = UTF_8.encode(line + "\n");
-        for (channel.truncate(0); bytes.hasRemaining(); ) {
-          channel.write(bytes);
-        }
+        Channels.newOutputStream(channel.truncate(0)).write((line + "\n").getBytes(UTF_8));
         channel.force(true);
         Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
         try (FileChannel folder = FileChannel.open(path)) {

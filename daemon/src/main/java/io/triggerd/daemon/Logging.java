@@ -12,7 +12,7 @@ import io.triggerd.serialization.WireName;
 import java.util.List;
 import org.slf4j.Logger;
 
-/** Sends the log to standard error. This is code because logback's XML reader is slow to load. */
+/** Sends the log to standard error. It is set up in code, because logback's XML is slow to load. */
 public final class Logging extends ContextAwareBase implements Configurator {
   /** These libraries log their start-up at INFO, and requests with their credentials below that. */
   private static final List<String> LIBRARIES =

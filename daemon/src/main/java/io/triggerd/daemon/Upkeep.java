@@ -18,7 +18,9 @@ import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A node's periodic work outside the engine. It writes to the store only when there is news. */
+/**
+ * A node's periodic work outside the engine. It writes to the store only when something changed.
+ */
 final class Upkeep implements AutoCloseable {
   private static final Logger log = LoggerFactory.getLogger(Upkeep.class);
 

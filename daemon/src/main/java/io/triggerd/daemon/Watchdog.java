@@ -62,7 +62,7 @@ final class Watchdog {
     entry.log("The {} loop is stalled", name);
     responded.await();
     log.warn(
-        "The {} loop turns again after {}s",
+        "The {} loop runs again after {}s",
         name,
         Duration.ofNanos(System.nanoTime() - askedAt).toSeconds());
   }

@@ -70,7 +70,7 @@ class LoggingTest {
       eventually().until(() -> log.text().endsWith("The test loop is stalled\n"));
 
       assertThat(log.text())
-          .containsOnlyOnce("The test loop turns again")
+          .containsOnlyOnce("The test loop runs again")
           .containsOnlyOnce("LoggingTest.aLoopThatKeepsStallingGetsOneThreadDump");
     }
   }

@@ -15,7 +15,7 @@ import org.slf4j.spi.LoggingEventBuilder;
 
 /**
  * Writes the audit log, which is the lines of the daemon's log that have the logger {@code Audit}.
- * Every change gets a line. Refusals cost their callers nothing, so those lines are limited.
+ * Every change gets a line. Anyone can cause refusals at will, so their lines are limited.
  */
 public final class Audit {
   private static final Logger log = LoggerFactory.getLogger(Audit.class);

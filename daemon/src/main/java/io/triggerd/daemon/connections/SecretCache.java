@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 final class SecretCache {
   static final Duration GRACE = Duration.ofMinutes(5);
 
-  /** How long a failed read stands, and at most how long "no such secret" does. */
+  /** How soon a failed read is repeated, and at the latest one that found no secret. */
   static final Duration RETRY = Duration.ofSeconds(5);
 
   private static final Duration READ_TIMEOUT = Duration.ofSeconds(30);

@@ -24,7 +24,7 @@ record SlackMessage(String text) {
                 queue.namespace()));
   }
 
-  /** Slack reads the first three characters even in a code block, and a backtick could end it. */
+  /** Slack acts on ampersands and angle brackets even in a code block, which a backtick can end. */
   private static String escape(String text) {
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace('`', '\'');
   }

@@ -36,7 +36,7 @@ const REFRESH_MILLIS = 2_000;
 /** An answer that takes longer than this gets a banner, though it is still awaited. */
 const SLOW_MILLIS = 3_000;
 
-/** A slow page rests this many times as long as it took, so an open tab cannot wear the store. */
+/** A slow page waits this many times as long as it took, so that it adds little load. */
 const REST = 5;
 
 const view = byId("view");

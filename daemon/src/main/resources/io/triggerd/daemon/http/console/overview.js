@@ -20,7 +20,7 @@ import {
 /** The most rows of each kind. The pages that it links to have the rest. */
 const SHOWN = 5;
 
-/** A poll that begins later than this is worth a second look. */
+/** A poll that begins later than this is reported. */
 const LATE_SECONDS = 5;
 
 export function overviewPage({ session }) {
@@ -82,7 +82,7 @@ const elsewhereEntry = (namespaces) =>
     target: { text: "Namespaces", address: to("/namespaces") },
   });
 
-/** A trigger that gives up no longer has a problem, which must not pass for good news. */
+/** A trigger that gives up no longer has a problem, so the page says how many have. */
 function recentErrors({ points }) {
   const errorsAt = (point) => point.outcomes.error;
   const errors = sum(points, errorsAt);

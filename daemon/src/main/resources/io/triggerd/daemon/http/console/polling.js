@@ -96,5 +96,5 @@ function nodes(rows) {
     { title: "State", cell: (node) => (node.leaving ? "leaving" : "running") },
     numberColumn("Shards", "shards"),
   ];
-  return table(columns, rows, (node) => node.id, "No node holds a lease.");
+  return table(columns, rows, (node) => node.id, "No node is alive.");
 }

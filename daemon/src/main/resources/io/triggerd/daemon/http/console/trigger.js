@@ -61,7 +61,7 @@ function answer({ event, observed, state, cancelled_by, retried_as }, type) {
   }
   if (problem) return callout("problem", problem.message, advice(problem));
   const seen = observed.state ? `The cloud last said ${observed.state}` : "Nothing observed yet";
-  const stopping = cancelled_by ? "Cancelled, and winding up." : "Stopping or cleaning up.";
+  const stopping = cancelled_by ? "Cancelled, and stopping. " : "Stopping or cleaning up. ";
   return callout(
     state,
     note ?? seen,
