@@ -176,12 +176,13 @@ class KeptTypesTest {
           .atMost(Duration.ofMinutes(3))
           .untilAsserted(
               () -> {
-                  makeSchemaVersionsAvailable();
-                  assertThat(unfinished(client))
-                      .singleElement()
-                      .asString()
-                      .startsWith(LAUNCHED + "dataproc.create_cluster")
-                      .endsWith("has been deleted."); });
+                makeSchemaVersionsAvailable();
+                assertThat(unfinished(client))
+                    .singleElement()
+                    .asString()
+                    .startsWith(LAUNCHED + "dataproc.create_cluster")
+                    .endsWith("has been deleted.");
+              });
     }
     assertThat(
             List.of(dataflow.launched().size(), bigQuery.launched().size(), emr.created().size()))

@@ -2,10 +2,8 @@ package io.triggerd.daemon.archive;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.triggerd.api.Gate;
-import io.triggerd.api.Memo;
 import io.triggerd.api.ObjectStore;
-import io.triggerd.api.Quota;
+import io.triggerd.api.OpenGate;
 import io.triggerd.daemon.settings.Settings;
 import io.triggerd.serialization.InvalidInputException;
 import io.triggerd.serialization.Text;
@@ -17,7 +15,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -123,24 +120,10 @@ public record Destination(String url, ObjectStore objects, String prefix) {
       throw new InvalidInputException(
           URL, "must have a plain path, without //, .., *, # or \\, not " + Text.quote(prefix));
     }
+    // The archive has at most three requests in flight, which is far below any bucket's quota.
     ObjectStore objects =
         InvalidInputException.under(
             URL, () -> provider.open(parts.group(2), connection, new OpenGate()));
     return new Destination(url, objects, prefix);
-  }
-
-  /** The archive has at most three requests in flight, which is far below any bucket's quota. */
-  private static final class OpenGate implements Gate {
-    @Override
-    public <T> CompletableFuture<T> read(
-        Quota.Bucket bucket, Supplier<CompletableFuture<T>> request) {
-      return request.get();
-    }
-
-    @Override
-    public <T> CompletableFuture<T> change(
-        Quota.Bucket bucket, Memo memo, Supplier<CompletableFuture<T>> request) {
-      return request.get();
-    }
   }
 }
