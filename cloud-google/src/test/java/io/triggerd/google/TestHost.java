@@ -11,7 +11,7 @@ import io.triggerd.api.Http;
 import io.triggerd.api.Quota;
 import io.triggerd.serialization.Connection;
 import io.triggerd.serialization.Connections;
-import io.triggerd.testkit.OpenGate;
+import io.triggerd.api.OpenGate;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;

@@ -71,7 +71,7 @@ record DriverOutput(Dataproc api) implements Source<String> {
 
   @Override
   public String describe(String uri) {
-    return "The driver output at " + uri;
+    return "the driver output at " + uri;
   }
 
   /** The last part may hold a line or two, so the one before it fills the rest. */

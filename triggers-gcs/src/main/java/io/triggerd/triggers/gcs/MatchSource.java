@@ -12,9 +12,9 @@ import java.util.concurrent.atomic.AtomicLong;
 /** The names of the objects that match a prefix or a glob, as far as a payload could hold them. */
 record MatchSource(Bucket bucket, By by) implements Source<List<String>> {
   enum By {
-    PREFIX("prefix", "Prefix ", Payloads.MAX_LIST_BYTES),
+    PREFIX("prefix", "prefix ", Payloads.MAX_LIST_BYTES),
     /** Only whether there is a match is asked, so the first is enough. */
-    GLOB("matchGlob", "Glob ", 0);
+    GLOB("matchGlob", "glob ", 0);
 
     private final String parameter;
     private final String noun;

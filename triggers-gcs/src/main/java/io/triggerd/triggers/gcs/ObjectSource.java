@@ -43,7 +43,7 @@ record ObjectSource(Bucket bucket, @Nullable Folder folder) implements Source<Op
 
   @Override
   public String describe(String url) {
-    return "Object " + (folder != null && url.equals("*") ? bucket.url(folder.name() + url) : url);
+    return "object " + (folder != null && url.equals("*") ? bucket.url(folder.name() + url) : url);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.triggerd.triggers.gcs;
 
+import io.triggerd.serialization.Text;
 import io.triggerd.api.Arg;
 import io.triggerd.api.Decision;
 import io.triggerd.api.Payloads;
@@ -44,7 +45,7 @@ record ObjectUpdated(
     return updated.isAfter(targetDate)
         ? Decision.success(
             "UPDATED",
-            object.describe() + " was updated at " + updated,
+            Text.capitalize(object.describe()) + " was updated at " + updated,
             Payloads.status("success", "success"))
         : Decision.pending("STALE", "Last updated at " + updated);
   }

@@ -1,5 +1,6 @@
 package io.triggerd.triggers.gcs;
 
+import io.triggerd.serialization.Text;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.triggerd.api.Arg;
@@ -41,6 +42,6 @@ record PrefixFilled(
     Payloads.putList(payload, "matches", names.stream().map(TextNode::valueOf).toList());
     String count = (payload.has("truncated") ? "more than " : "") + payload.path("matches").size();
     String noun = names.size() == 1 ? " object" : " objects";
-    return Decision.success("MATCHED", matches.describe() + " has " + count + noun, payload);
+    return Decision.success("MATCHED", Text.capitalize(matches.describe()) + " has " + count + noun, payload);
   }
 }

@@ -11,7 +11,7 @@ import io.triggerd.api.ObjectStore;
 import io.triggerd.simulator.Simulator;
 import io.triggerd.simulator.gcs.Storage;
 import io.triggerd.simulator.google.GoogleCloud;
-import io.triggerd.testkit.OpenGate;
+import io.triggerd.api.OpenGate;
 import io.triggerd.testkit.TestEngine;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
