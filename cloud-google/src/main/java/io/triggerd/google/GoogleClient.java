@@ -132,7 +132,8 @@ public final class GoogleClient {
         () -> {
           Identities identities = identities();
           try {
-            GoogleConnection connection = identities.connection(pins.connection(), pins.defined());
+            GoogleConnection connection =
+                identities.connections().get(pins.connection(), pins.defined());
             return identities
                 .tokens(connection, pins.chain())
                 .use(token -> request.apply(connection, token));

@@ -90,8 +90,8 @@ public final class GoogleDoctor implements Doctor {
 
     void run(Question question, Gate gate) {
       String id = question.connection();
-      boolean defined = identities.isDefined(id);
-      GoogleConnection connection = identities.connection(id, defined);
+      boolean defined = identities.connections().isDefined(id);
+      GoogleConnection connection = identities.connections().get(id, defined);
       List<String> chain =
           Identities.chain(connection, GoogleNames.chain("chain", question.chain()));
       passed(

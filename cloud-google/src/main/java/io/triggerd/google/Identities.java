@@ -13,11 +13,10 @@ import io.triggerd.serialization.InvalidInputException;
 import io.triggerd.support.CachedCredential;
 import io.triggerd.support.CredentialCache;
 import io.triggerd.support.CredentialCache.Issued;
+import io.triggerd.support.ParsedConnections;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 
 /** Resolves a trigger's args to pins at registration, and its pins to a token for each request. */
 final class Identities implements CredentialCache.Issuer<Identities.Identity, BearerToken> {
@@ -26,25 +25,28 @@ final class Identities implements CredentialCache.Issuer<Identities.Identity, Be
   private static final String CHAIN_ARG = "impersonation_chain";
 
   private final Host host;
-  private final GoogleConnection undefined;
-  private final Map<String, Parsed> defined = new ConcurrentHashMap<>();
+  private final ParsedConnections<GoogleConnection> connections;
   private final Cache<GoogleConnection, String> ownProjects =
       Caffeine.newBuilder().weakKeys().executor(Runnable::run).build();
   private final CredentialCache<Identity, BearerToken> tokens;
-
-  private record Parsed(Connection source, GoogleConnection connection) {}
 
   record Identity(GoogleConnection connection, List<String> chain, List<String> scopes) {}
 
   Identities(Host host) {
     this.host = host;
-    this.undefined = GoogleConnection.undefined(host);
+    this.connections =
+        new ParsedConnections<>(
+            host,
+            CONNECTION_ARG,
+            GoogleArgs.DEFAULT_CONNECTION,
+            GoogleConnection.undefined(host),
+            this::parse);
     this.tokens = new CredentialCache<>(host, "google", this);
   }
 
   GooglePins pinIdentity(GoogleArgs args) {
-    boolean isDefined = isDefined(args.gcpConnId());
-    GoogleConnection connection = connection(args.gcpConnId(), isDefined);
+    boolean isDefined = connections.isDefined(args.gcpConnId());
+    GoogleConnection connection = connections.get(args.gcpConnId(), isDefined);
     List<String> asked =
         GoogleNames.chain(CHAIN_ARG, requireNonNullElse(args.impersonationChain(), List.of()));
     return new GooglePins(connection.id(), isDefined, chain(connection, asked), asked, "", "");
@@ -54,7 +56,7 @@ final class Identities implements CredentialCache.Issuer<Identities.Identity, Be
     GooglePins who = pinIdentity(args);
     String project = args.projectId();
     if (project == null || project.isEmpty()) {
-      project = project(connection(who.connection(), who.defined()), who.chain());
+      project = project(connections.get(who.connection(), who.defined()), who.chain());
     }
     return new GooglePins(
         who.connection(),
@@ -65,24 +67,8 @@ final class Identities implements CredentialCache.Issuer<Identities.Identity, Be
         region);
   }
 
-  /** False only for the default id while no connection has it, which means default credentials. */
-  boolean isDefined(String id) {
-    return !id.equalsIgnoreCase(GoogleArgs.DEFAULT_CONNECTION)
-        || host.connections().find(id).isPresent();
-  }
-
-  /** The connection as it is defined now. One that has changed gets new tokens. */
-  @SuppressWarnings("ReferenceEquality") // The instance is the same until the connection changes.
-  GoogleConnection connection(String id, boolean isDefined) {
-    if (!isDefined) {
-      return undefined;
-    }
-    Connection now = host.connections().require(CONNECTION_ARG, id);
-    return defined.compute(
-            now.id(),
-            (same, known) ->
-                known != null && known.source == now ? known : new Parsed(now, parse(now)))
-        .connection;
+  ParsedConnections<GoogleConnection> connections() {
+    return connections;
   }
 
   /** The args' chain, or else the connection's. */

@@ -125,7 +125,7 @@ class PinsTest {
   @Test
   void anEndpointsHostMayHaveAnUnderscore() {
     define(KEY + ", \"endpoint_url\": \"http://my_proxy.invalid:8080/\"");
-    assertThat(host.client.identities().connection("g", true).endpoint())
+    assertThat(host.client.identities().connections().get("g", true).endpoint())
         .isEqualTo("http://my_proxy.invalid:8080");
   }
 

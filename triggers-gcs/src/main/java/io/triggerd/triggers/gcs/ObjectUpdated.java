@@ -1,6 +1,5 @@
 package io.triggerd.triggers.gcs;
 
-import io.triggerd.serialization.Text;
 import io.triggerd.api.Arg;
 import io.triggerd.api.Decision;
 import io.triggerd.api.Payloads;
@@ -8,6 +7,7 @@ import io.triggerd.api.Plan;
 import io.triggerd.api.Wait;
 import io.triggerd.api.Watch;
 import io.triggerd.google.GooglePins;
+import io.triggerd.serialization.Text;
 import io.triggerd.support.FolderListing;
 import io.triggerd.support.ServiceArgs;
 import java.time.Instant;

@@ -1,6 +1,5 @@
 package io.triggerd.triggers.gcs;
 
-import io.triggerd.serialization.Text;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.triggerd.api.Arg;
@@ -10,6 +9,7 @@ import io.triggerd.api.Plan;
 import io.triggerd.api.Wait;
 import io.triggerd.api.Watch;
 import io.triggerd.google.GooglePins;
+import io.triggerd.serialization.Text;
 import io.triggerd.support.ServiceArgs;
 import java.util.List;
 
@@ -42,6 +42,7 @@ record PrefixFilled(
     Payloads.putList(payload, "matches", names.stream().map(TextNode::valueOf).toList());
     String count = (payload.has("truncated") ? "more than " : "") + payload.path("matches").size();
     String noun = names.size() == 1 ? " object" : " objects";
-    return Decision.success("MATCHED", Text.capitalize(matches.describe()) + " has " + count + noun, payload);
+    return Decision.success(
+        "MATCHED", Text.capitalize(matches.describe()) + " has " + count + noun, payload);
   }
 }
