@@ -81,7 +81,7 @@ class AsyncClient:
         return [read(Trigger, each) for each in (await self._batch(specs))["triggers"]]
 
     async def register_each(self, specs: Iterable[Spec]) -> list[Trigger | TriggerdError]:
-        """Registers those of up to 10,000 specs that are valid; the others' places hold why not."""
+        """Registers the valid ones of up to 10,000 specs. Each other's place holds its error."""
         answer = await self._batch(specs, on_error="drop")
         errors = {
             error["index"]: error_for(error["status"], error["detail"], error.get("field"))
@@ -127,15 +127,15 @@ class AsyncClient:
         )
 
     async def find(
-        self, /, *, labels: Mapping[str, str] | None = None, **filters: str
+        self, /, *, full: bool = False, labels: Mapping[str, str] | None = None, **filters: str
     ) -> AsyncIterator[Trigger]:
-        """Lists triggers, newest first.
+        """Lists triggers, newest first. Only with `full` do they have args, context and payloads.
 
         The filters are `state`, `outcome`, `type`, `queue`, `key`, `job`, `connection`,
         `registered_by`, `problem` (`any` or a kind), `cause` (a problem group's id) and `q` (part
         of a key, a label's value or a cloud id).
         """
-        query, cursor = _filter(labels, filters), None
+        query, cursor = _filter(labels, filters) | {"full": _flag(full)}, None
         while True:
             page = await self._api.get("/v1/triggers", 0, limit=1000, cursor=cursor, **query)
             for each in page["triggers"]:
@@ -297,7 +297,7 @@ class AsyncClient:
         expires_in: Duration | None = None,
         metrics: bool = False,
     ) -> str:
-        """Returns the secret, which cannot be had again. In `types`, `glue.*` is a service."""
+        """Returns the secret, which cannot be read again. In `types`, `glue.*` is a service."""
         token = {
             "name": name,
             "namespace": namespace,
@@ -368,6 +368,4 @@ def _registration(spec: Spec) -> dict[str, Any]:
     registration = {each.name: getattr(spec, each.name) for each in fields(spec)}
     if spec.key is None:
         registration["key"] = str(uuid.uuid4())
-    if spec.try_of is None:
-        del registration["try_of"]  # A 0.1 daemon refuses the field.
     return registration

@@ -6,11 +6,11 @@ class TriggerdError(Exception):
 
 
 class Unavailable(TriggerdError):
-    """The daemon is away, busy or full. The call may have taken effect, and is safe to repeat."""
+    """The daemon is down, busy or full. The call may have taken effect, and is safe to repeat."""
 
 
 class Refused(TriggerdError):
-    """The daemon said no, and would say it again. `detail` names the field and the fix."""
+    """The daemon refused, and a repeat would not help. `detail` names the field and the fix."""
 
     def __init__(self, status: int, detail: str, field: str | None = None) -> None:
         super().__init__(status, detail, field)

@@ -3,12 +3,16 @@
 It first reads every trigger, so that an unknown id is refused at once. Each later round holds a
 long poll on one unfinished trigger, and then scans for others that have fired. The long poll paces
 the rounds. It goes to each trigger in turn, which reveals one that has been pruned.
+
+A scan also passes over other people's triggers, so it leaves out payloads. A second scan fetches
+them for the triggers that the first found fired.
 """
 
 import time
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 from uuid import UUID
 
 from triggerd.model import Event, Outcome, Trigger, read
@@ -48,12 +52,13 @@ async def wait_for_first(
     unfinished = sorted(ids)
     events: dict[str, Event] = {}
 
+    listed = await _scan(api, unfinished)
     # One that is not listed is either archived or unknown, and reading it tells which.
-    states = await _scan(api, unfinished)
-    news = [await _get(api, each) for each in ids if states.get(each, "fired") == "fired"]
+    latest = [await _get(api, each) for each in ids if each not in listed]
+    latest += await _read_fired(api, listed)
     polled, scan_seconds = "", 0.0
     while True:
-        fired = sorted((t.event for t in news if t.event), key=_order_of_firing)
+        fired = sorted((t.event for t in latest if t.event), key=_order_of_firing)
         events.update((event.trigger_id, event) for event in fired)
         unfinished = [each for each in unfinished if each not in events]
         if (first := next(filter(decisive, fired), None)) or not unfinished:
@@ -70,11 +75,11 @@ async def wait_for_first(
         polled = unfinished[bisect_right(unfinished, polled) % len(unfinished)]
         others = [each for each in unfinished if each != polled]
         pause = _SHORTEST_ROUND_SECONDS + _WAIT_PER_SCAN * scan_seconds if others else left
-        news = [await _get(api, polled, min(pause, left, LONG_POLL_SECONDS))]
+        latest = [await _get(api, polled, min(pause, left, LONG_POLL_SECONDS))]
         started = time.monotonic()
         found = await _scan(api, others, state="fired")
         scan_seconds = time.monotonic() - started
-        news += [await _get(api, each) for each in found]
+        latest += await _read_fired(api, found)
 
 
 def _order_of_firing(event: Event) -> tuple[str, int]:
@@ -86,25 +91,32 @@ async def _get(api: Transport, trigger_id: str, wait: float = 0) -> Trigger:
     return read(Trigger, await api.get(path("triggers", trigger_id), wait))
 
 
-async def _scan(api: Transport, ids: Sequence[str], state: str | None = None) -> dict[str, str]:
-    """Finds the states of many triggers with few requests. The ids must be sorted.
+async def _read_fired(api: Transport, listed: Mapping[str, Any]) -> list[Trigger]:
+    """Lists again those that have fired, now with their payloads."""
+    fired = sorted(each for each, row in listed.items() if row["state"] == "fired")
+    rows = await _scan(api, fired, state="fired", full="true")
+    return [read(Trigger, row) for row in rows.values()]
+
+
+async def _scan(api: Transport, ids: Sequence[str], **query: str) -> dict[str, Any]:
+    """Lists many triggers with few requests, and returns their JSON by id. `ids` must be sorted.
 
     A listing is in descending order of id, and any id can be its cursor. Each page starts at the
-    highest id that is still wanted, so it settles at least that one, and skips any stretch of other
-    triggers before it. Its size follows the number of ids that the previous page settled. For n
-    ids, that is at most n requests and 16 n rows, however many triggers are stored.
+    highest id that is still wanted, so it covers at least that one, and skips any stretch of other
+    triggers before it. Its size follows the number of wanted ids that the previous page covered.
+    For n ids, that is at most n requests and 16 n rows, however many triggers are stored.
     """
     wanted = set(ids)
-    states: dict[str, str] = {}
-    remaining, settled = len(ids), 1
+    found: dict[str, Any] = {}
+    remaining, covered = len(ids), 1
     while remaining:
         cursor = UUID(int=(UUID(ids[remaining - 1]).int + 1) % 2**128)
-        limit = min(_MAX_PAGE, settled * _ROWS_PER_REQUEST)
-        page = await api.get("/v1/triggers", state=state, limit=limit, cursor=cursor)
-        states |= {row["id"]: row["state"] for row in page["triggers"] if row["id"] in wanted}
+        limit = min(_MAX_PAGE, covered * _ROWS_PER_REQUEST)
+        page = await api.get("/v1/triggers", limit=limit, cursor=cursor, **query)
+        found |= {row["id"]: row for row in page["triggers"] if row["id"] in wanted}
         below = bisect_left(ids, page.get("next_cursor") or "")
-        remaining, settled = below, remaining - below
-    return states
+        remaining, covered = below, remaining - below
+    return found
 
 
 def _distinct(trigger_ids: Iterable[str]) -> list[str]:

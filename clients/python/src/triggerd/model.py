@@ -45,7 +45,7 @@ class Event:
 
 @dataclass(frozen=True, slots=True)
 class Trigger:
-    """A registered wait. One that comes from a list has no `args`, `context` or payload."""
+    """A registered wait. `find` leaves out `args`, `context` and the payload, unless `full`."""
 
     id: str
     type: str
@@ -120,7 +120,7 @@ _Document = TypeVar("_Document")
 
 
 def read(kind: type[_Document], json: Mapping[str, Any]) -> _Document:
-    """Builds a document, passing over the fields that a later daemon adds."""
+    """Builds a document, and ignores the fields that it does not have."""
     values: dict[str, Any] = {
         each.name: json.get(each.name, None if each.default is MISSING else each.default)
         for each in fields(kind)  # type: ignore[arg-type]

@@ -63,7 +63,7 @@ class Transport:
         return await self._call("GET", target, held_for=wait)
 
     async def post(self, path: str, body: object, *, once: bool = False) -> Any:
-        """`once` is for a call whose repeat could not get a lost answer back."""
+        """`once` turns retries off, for a call that the daemon would refuse the second time."""
         return await self._call("POST", path, body, once=once)
 
     async def _call(

@@ -322,7 +322,7 @@ def test_a_long_outage_runs_the_stock_trigger_and_only_that_may_stop_the_job(bri
     bridge.defer()
     bridge.launch("direct")
     trigger, launch = bridge.wait(), bridge.wait("direct")
-    daemon.down, bridge.relay._patience = True, 0
+    daemon.down, bridge.relay._fall_back_after = True, 0
     assert "unavailable" in bridge.handed_back()
 
     daemon.down = False

@@ -116,6 +116,22 @@ def test_find_follows_the_cursor(client, daemon):
     assert daemon.requests[-1].query["label"] == ["a=1", "b=2"]
 
 
+def test_a_group_reads_its_payloads_in_pages(client, daemon):
+    ids = [f"0190a1b2-0000-7000-8000-00000000000{n}" for n in range(3)]
+
+    def page(request):
+        payload = 7 if "full" in request.query else None
+        event = {"seq": 1, "fired_at": "2027-01-01T00:00:00Z", "outcome": "success"}
+        events = [event | {"trigger_id": each, "payload": payload} for each in reversed(ids)]
+        rows = [{"id": each["trigger_id"], "state": "fired", "event": each} for each in events]
+        return 200, {"triggers": rows}
+
+    daemon.interfere = page
+
+    assert [event.payload for event in client.wait_all(ids).events.values()] == [7, 7, 7]
+    assert len(daemon.requests) == 2
+
+
 def test_an_id_stays_one_segment_of_the_path(client, daemon):
     with pytest.raises(Refused):
         client.get("../types?x")

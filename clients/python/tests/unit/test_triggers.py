@@ -21,10 +21,10 @@ def states(monkeypatch, daemon):
     """Tasks are deferred until a test says otherwise."""
     states = {}
 
-    def stands(deferral):
+    def is_current(deferral):
         return states.get(deferral.task_id, "deferred") == "deferred"
 
-    monkeypatch.setattr(Deferral, "stands", stands)
+    monkeypatch.setattr(Deferral, "is_current", is_current)
     monkeypatch.setattr(triggers, "deployment_id", lambda _: "ours")
     monkeypatch.setattr(triggers, "_POLL_SECONDS", 0.01)
     monkeypatch.setattr(triggers, "_background", set())

@@ -56,7 +56,7 @@ class Catalog:
             )
 
     def _is_defined(self, connection: str) -> bool:
-        """A secrets manager is never listed. One that cannot be looked up counts as undefined."""
+        """Asks for those in a secrets manager one by one. If that fails, it counts as undefined."""
         if connection.lower() in self._listed:
             return True
         if connection not in self._looked_up:

@@ -2,7 +2,6 @@
 
 import hashlib
 import uuid
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,7 +13,7 @@ _DEPLOYMENT_VARIABLE = "triggerd_deployment"
 
 @dataclass(frozen=True, slots=True)
 class Deferral:
-    """Fixed on the worker, so that whoever registers its wait uses the same key."""
+    """Made once, on the worker, so that every process that registers its wait uses one key."""
 
     dag_id: str
     run_id: str
@@ -30,10 +29,6 @@ class Deferral:
         map_index = -1 if ti.map_index is None else ti.map_index
         try_id = ti.id if airflow_version() >= (3, 0) else ti.try_number
         return cls(ti.dag_id, ti.run_id, ti.task_id, str(map_index), str(try_id), uuid.uuid4().hex)
-
-    @classmethod
-    def from_labels(cls, labels: Mapping[str, str]) -> "Deferral":
-        return cls(**labels)
 
     def labels(self) -> dict[str, str]:
         return {name: getattr(self, name) for name in self.__slots__}
@@ -51,7 +46,7 @@ class Deferral:
         """For `try_of`. A digest, because Airflow's three ids together can be too long."""
         return f"airflow/{deployment}/{hashlib.sha256(self.task.encode()).hexdigest()[:32]}"
 
-    def stands(self) -> bool:
+    def is_current(self) -> bool:
         """Asks Airflow, from a running trigger, whether the task is still deferred. Blocks."""
         index = int(self.map_index)
         if airflow_version() < (3, 0):

@@ -6,13 +6,13 @@ from typing import Any
 from airflow.listeners import hookimpl
 from airflow.plugins_manager import AirflowPlugin
 
-from triggerd.airflow.support import harmless
+from triggerd.airflow.support import fail_safe
 
 _thread: Any = None
 
 
 @hookimpl
-@harmless
+@fail_safe
 def on_starting(component: object) -> None:
     global _thread
     from triggerd.airflow import settings
@@ -25,7 +25,7 @@ def on_starting(component: object) -> None:
 
 
 @hookimpl
-@harmless
+@fail_safe
 def before_stopping(component: object) -> None:
     if _thread:
         _thread.stop()

@@ -11,7 +11,7 @@ from typing import Any
 
 import pluggy
 
-from triggerd.airflow.support import harmless
+from triggerd.airflow.support import fail_safe
 
 # `airflow.policies.hookimpl`, without importing Airflow, which loads this module as it starts.
 _hookimpl = pluggy.HookimplMarker("airflow.policy")
@@ -19,7 +19,7 @@ _wrapped: set[type] = set()
 
 
 @_hookimpl
-@harmless
+@fail_safe
 def task_policy(task: Any) -> None:
     from triggerd.airflow import rerouting
 

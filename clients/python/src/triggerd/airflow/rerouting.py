@@ -1,4 +1,4 @@
-"""The worker's side: swaps a stock trigger for ours, and holds the task to triggerd's verdict."""
+"""The worker's side: swaps a stock trigger for ours, and fails a task whose wait failed."""
 
 import contextlib
 from collections.abc import Callable
@@ -47,7 +47,7 @@ def resume(
     next_kwargs: dict[str, Any] | None,
     context: Context,
 ) -> Any:
-    """Resumes the operator with the payload that it expects, but never lets a failure pass."""
+    """Resumes the operator with its payload, and then fails it unless the wait succeeded."""
     kwargs = dict(next_kwargs or {})
     if trigger_id := kwargs.pop(TRIGGER_ID, None):
         task_log.copy_history(operator.log, trigger_id)

@@ -19,7 +19,7 @@ def airflow_version() -> tuple[int, ...]:
     return tuple(int(number) for number in re.findall(r"\d+", __version__)[:2])
 
 
-def harmless(hook: Callable[_P, None]) -> Callable[_P, None]:
+def fail_safe(hook: Callable[_P, None]) -> Callable[_P, None]:
     """For a hook that Airflow calls: on another version, or on a failure, it only warns, once."""
 
     @functools.wraps(hook)

@@ -1,4 +1,4 @@
-"""The triggers that stand in Airflow's database for a wait in triggerd.
+"""The triggers that Airflow's database holds for a wait in triggerd.
 
 The bridge serves them without running them. They run only where there is no bridge, such as under
 `dag.test()`, and then each polls triggerd for itself.
@@ -58,7 +58,7 @@ class TriggerdTrigger(_Carrier):
         options: dict[str, Any],
     ) -> None:
         super().__init__(type, kwargs)
-        self.deferral = Deferral.from_labels(deferral)
+        self.deferral = Deferral(**deferral)
         self.options = options
 
     def serialize(self) -> tuple[str, dict[str, Any]]:
@@ -97,20 +97,20 @@ class TriggerdTrigger(_Carrier):
 
     async def run(self) -> AsyncIterator[TriggerEvent]:
         try:
-            result = await self._await_result(patience=math.inf)
+            result = await self._await_result(max_outage=math.inf)
         except NotServed as reason:
             result = operator_result("error", str(reason))
         yield result
 
-    async def _await_result(self, patience: float) -> TriggerEvent:
-        """Raises NotServed if triggerd refuses, or is away for `patience` seconds."""
+    async def _await_result(self, max_outage: float) -> TriggerEvent:
+        """Raises NotServed if triggerd refuses, or is unreachable for `max_outage` seconds."""
         # Airflow 2 has the deadline on the task instance.
         deadline = getattr(self.task_instance, "trigger_timeout", None)
         wait = self.wait(getattr(self, "timeout_after", deadline))
         try:
-            fired = await self._await_fired(wait, patience)
+            fired = await self._await_fired(wait, max_outage)
         except asyncio.CancelledError:
-            # Later, so that a triggerer that is shutting down gets no further.
+            # Delayed, so that a triggerer that is shutting down exits before it cancels anything.
             asyncio.get_running_loop().call_later(
                 _POLL_SECONDS, lambda: _in_background(self._cancel_if_killed(wait))
             )
@@ -120,19 +120,19 @@ class TriggerdTrigger(_Carrier):
         result = wait.result(fired.event, detached=was_detached(fired))
         return result or await asyncio.Future[TriggerEvent]()  # Airflow will cancel this trigger.
 
-    async def _await_fired(self, wait: Wait, patience: float) -> Trigger:
+    async def _await_fired(self, wait: Wait, max_outage: float) -> Trigger:
         # Under `dag.test()` there is no row, and a bridge would end such a wait of its deployment.
         in_triggerer = self.trigger_id is not None
         deployment = await _ask_airflow(deployment_id, Variable) if in_triggerer else "dag.test"
-        trigger, heard_at = None, time.monotonic()
+        trigger, answered_at = None, time.monotonic()
         while True:
             try:
                 if trigger is None and in_triggerer and not wait.rerouted:
-                    await self._hold_back_if_ended(wait)
+                    await self._block_if_task_ended(wait)
                 trigger = await asyncio.to_thread(self._poll, wait, deployment, trigger)
                 if trigger.event:
                     return trigger
-                heard_at = time.monotonic()
+                answered_at = time.monotonic()
             except ValueError as unusable:
                 raise NotServed(str(unusable)) from None
             except TriggerdError as error:
@@ -140,7 +140,7 @@ class TriggerdTrigger(_Carrier):
                     raise NotServed(f"triggerd no longer has trigger {trigger.id}") from None
                 if not is_outage(error):
                     raise NotServed(f"triggerd refused it: {error}") from None
-                if time.monotonic() - heard_at > patience:
+                if time.monotonic() - answered_at > max_outage:
                     raise NotServed(f"triggerd has been away too long: {error}") from None
             await asyncio.sleep(_POLL_SECONDS)
 
@@ -156,14 +156,14 @@ class TriggerdTrigger(_Carrier):
                 client.ack(queue, [trigger.event])
             return trigger
 
-    async def _hold_back_if_ended(self, wait: Wait) -> None:
-        """Launches nothing for a task that has ended: Airflow runs its trigger a while longer."""
-        if wait.expired or not await _ask_airflow(self.deferral.stands):
+    async def _block_if_task_ended(self, wait: Wait) -> None:
+        """Keeps a job from launching: Airflow runs a trigger for a while after its task ends."""
+        if wait.expired or not await _ask_airflow(self.deferral.is_current):
             await asyncio.Future()
 
     async def _cancel_if_killed(self, wait: Wait) -> None:
-        """Airflow cancels a trigger alike for a kill and a hand-over; the task's state differs."""
-        if not await _ask_airflow(self.deferral.stands):
+        """Airflow cancels a trigger for a kill or a hand-over. The task's state tells which."""
+        if not await _ask_airflow(self.deferral.is_current):
             await self._end_in_triggerd(None if wait.ends_by_itself else _cancel)
 
     async def _end_in_triggerd(self, cancel: Callable[[str], object] | None) -> None:
@@ -190,7 +190,7 @@ class TriggerdTrigger(_Carrier):
 class ReroutedTrigger(TriggerdTrigger):
     """Carries a stock trigger, and yields what it would. Runs it if triggerd cannot do as well.
 
-    `type` and `kwargs` are what it serialized to; `options` are the args that it dropped.
+    `type` and `kwargs` are what it serialized to; `options` are the args that its kwargs lack.
     """
 
     def __init__(
@@ -240,12 +240,12 @@ class ReroutedTrigger(TriggerdTrigger):
             return
         # From here on only the stock trigger may stop or delete anything.
         _in_background(self._end_in_triggerd(_detach))
-        async for event in _placed_like(self, fallback).run():
+        async for event in _with_task_context(self, fallback).run():
             yield event
 
     async def on_kill(self) -> None:
         # Airflow also calls this when a bridge takes the row over, and that is no kill.
-        if self._fallback and not await _ask_airflow(self.deferral.stands):
+        if self._fallback and not await _ask_airflow(self.deferral.is_current):
             await self._fallback.on_kill()
 
     async def cleanup(self) -> None:
@@ -266,7 +266,7 @@ class HandedBackTrigger(_Carrier):
 
     async def run(self) -> AsyncIterator[TriggerEvent]:
         self.log.warning("Running Airflow's own trigger: %s", self.reason)
-        self._stock = _placed_like(self, stock.load(self.type, self.kwargs))
+        self._stock = _with_task_context(self, stock.load(self.type, self.kwargs))
         async for event in self._stock.run():
             yield event
 
@@ -279,7 +279,7 @@ class HandedBackTrigger(_Carrier):
             await self._stock.cleanup()
 
 
-def _placed_like(outer: BaseTrigger, inner: BaseTrigger) -> BaseTrigger:
+def _with_task_context(outer: BaseTrigger, inner: BaseTrigger) -> BaseTrigger:
     """Gives `inner` what the triggerer has told `outer` about its task."""
     for name in ("task_instance", "trigger_id", "triggerer_job_id", "timeout_after"):
         if hasattr(outer, name):
@@ -298,7 +298,8 @@ def _detach(trigger_id: str) -> None:
 
 
 async def _ask_airflow(question: Callable[..., _T], *args: object) -> _T:
-    # A cancel between a question and its answer would put the triggerer's one channel out of step.
+    # The triggerer has one channel to Airflow. After a cancel between a request and its response,
+    # the next request would get that response.
     return await asyncio.shield(sync_to_async(question)(*args))
 
 

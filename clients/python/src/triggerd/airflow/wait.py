@@ -1,4 +1,4 @@
-"""What an event of triggerd means for a task. The bridge and a running trigger both go by this."""
+"""What an event of triggerd means for a task. The bridge and a running trigger both use it."""
 
 from dataclasses import dataclass
 from datetime import datetime, timezone
@@ -15,7 +15,7 @@ TRIGGER_ID = "__triggerd_id__"
 """The kwarg in which the bridge tells a resuming task whose history to log."""
 
 DETACHING = "airflow-detach"
-"""The `via` of a cancel that ends a wait only because another trigger takes over, or none cares."""
+"""The `via` of a cancel that leaves the job alone: another trigger takes over, or no task waits."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +57,7 @@ class Wait:
         verdict = f"triggerd reports {event.outcome}: {event.message}"
         if detached:
             raise NotServed("an earlier triggerer took this wait back from triggerd")
-        if event.outcome == "error":  # It could not find out, which says nothing about the job.
+        if event.outcome == "error":  # triggerd could not read the job, and Airflow may be able to.
             raise NotServed(verdict)
         if is_truncated(event.payload):
             raise NotServed("the result is too large for triggerd to give whole")

@@ -4,6 +4,6 @@ Each triggerer has a `thread` with a `job` row of its own, and the oldest live o
 owns our `rows` in Airflow's database, so that no triggerer runs them. Its `relay` registers them
 with triggerd, reads one queue and resumes their tasks.
 
-All that matters is in Airflow's database or in triggerd, and every write is safe to repeat. So a
+All lasting state is in Airflow's database or in triggerd, and every write is safe to repeat. So a
 new leader starts with an empty memory, and two leaders at once do no harm.
 """

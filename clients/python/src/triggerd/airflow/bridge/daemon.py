@@ -25,19 +25,19 @@ class Daemon:
         """The latest one, which outlasts an outage."""
         self._catalog_at = self._warned_at = -math.inf
         self._cursor: int | None = None
-        self._away_since: float | None = None
+        self._unreachable_since: float | None = None
         self._connect()
 
     def _connect(self) -> None:
         self._client, self._detaching_client = settings.client(), settings.client(via=DETACHING)
 
-    def away_for(self) -> float:
+    def unreachable_for(self) -> float:
         """The seconds since the queue could last be read, or 0."""
-        return 0 if self._away_since is None else time.monotonic() - self._away_since
+        return 0 if self._unreachable_since is None else time.monotonic() - self._unreachable_since
 
     def failed(self, error: TriggerdError) -> None:
-        self._away_since = self._away_since or time.monotonic()
-        self._cursor = None  # It may come back from a backup, and use a number again.
+        self._unreachable_since = self._unreachable_since or time.monotonic()
+        self._cursor = None  # It may be restored from a backup, and then use a `seq` again.
         self.warn(error)
         if isinstance(error, Refused):  # The token may have been replaced.
             self._connect()
@@ -59,14 +59,14 @@ class Daemon:
                 raise
             if len(specs) == 1 or refusal.status == 403:
                 return [refusal] * len(specs)
-        # The whole body was too large, or too deep. One wait must not spoil it for the others.
+        # The whole body was too large, or too deep. Halving finds the wait that is at fault.
         half = len(specs) // 2
         return self.register(specs[:half]) + self.register(specs[half:])
 
     def events(self, hold: float, limit: int) -> list[Event]:
         """Reads past what it has read before, because other Airflows' events stay in the queue."""
         events = self._client.events(self.queue, wait=hold, limit=limit, after=self._cursor)
-        self._away_since = None
+        self._unreachable_since = None
         self._cursor = events[-1].seq if events else self._cursor
         return events
 

@@ -22,7 +22,7 @@ from triggerd.airflow.wait import Wait, operator_result, was_detached
 _BATCH = 500
 _SCAN_SECONDS, _MAX_SCAN_SECONDS = 1.0, 5.0
 _SCAN_SHARE = 0.05
-"""The share of the time that scans aim for, which makes them rarer as the tables grow."""
+"""Scans aim to take this share of the time, which makes them rarer as the tables grow."""
 _RETRY_SECONDS = 0.5
 _SLICE_SECONDS = 0.5
 _AUDIT_SECONDS = 300.0
@@ -39,7 +39,7 @@ class Entry:
     row_id: int
     wait: Wait
     deferred_at: float
-    job: int
+    job_hash: int
     """A hash of the task and the args, which two tries share if they wait for the same job."""
     trigger_id: str | None = None
 
@@ -51,7 +51,7 @@ class Relay:
         self._job = job
         self._deployment = deployment_id(Variable)
         self._daemon = Daemon()
-        self._patience = settings.fall_back_after()
+        self._fall_back_after = settings.fall_back_after()
 
         self._by_row: dict[int, Entry] = {}
         self._by_key: dict[str, Entry] = {}
@@ -61,7 +61,7 @@ class Relay:
         self._audit: Iterator[bool] = iter(())
 
         self._to_register: dict[Entry, tuple[TriggerdTrigger, float]] = {}  # And since when.
-        self._to_judge: dict[Entry, Event] = {}
+        self._to_decide: dict[Entry, Event] = {}
         self._to_resume: dict[Entry, tuple[TriggerEvent, Event | None]] = {}
         self._to_hand_back: dict[Entry, str] = {}
         self._to_cancel: dict[Entry, bool] = {}  # Whether its task was killed.
@@ -77,9 +77,9 @@ class Relay:
             self._talk_to_triggerd()
         except TriggerdError as error:
             self._daemon.failed(error)
-            self._next_audit = 0  # It may come back with less than it had.
+            self._next_audit = 0  # It may be restored from a backup that lacks some waits.
             pause = _RETRY_SECONDS
-        self._give_up_on_the_unserved()
+        self._fall_back_if_overdue()
         self._hand_back()
         self._resume()
         return pause
@@ -92,9 +92,9 @@ class Relay:
         # Until then, an event of an unknown key may belong to a row that is yet to be claimed.
         if self._has_all_rows:
             busy |= self._audit_a_page()
-            busy |= bool(self._to_judge or self._to_hand_back or self._resumable())
+            busy |= bool(self._to_decide or self._to_hand_back or self._resumable())
             self._read_events(0 if busy else min(self._next_scan - time.monotonic(), _SCAN_SECONDS))
-        self._judge()
+        self._decide()
 
     # Airflow's side
 
@@ -113,7 +113,7 @@ class Relay:
         if not more and (count, total) != (len(self._by_row), sum(self._by_row)):
             gone = self._by_row.keys() - rows.ids()
             if gone:
-                self._job.beat()  # A row that a new leader has handed back is no killed task's.
+                self._job.beat()  # Raises if a new leader has taken over, and handed them back.
             for row_id in gone:
                 self._task_left(self._by_row[row_id])
         now = time.monotonic()
@@ -133,8 +133,8 @@ class Relay:
             if known.wait.key == wait.key:
                 return
             self._task_left(known)  # SQLite uses an id again.
-        job = hash((trigger.deferral.task, trigger.type, repr(trigger.kwargs)))
-        entry = Entry(row.id, wait, row.created_at.timestamp(), job)
+        job_hash = hash((trigger.deferral.task, trigger.type, repr(trigger.kwargs)))
+        entry = Entry(row.id, wait, row.created_at.timestamp(), job_hash)
         self._by_row[row.id] = self._by_key[wait.key] = entry
         self._to_register[entry] = trigger, time.monotonic()
         if isinstance(trigger, ReroutedTrigger):
@@ -150,7 +150,7 @@ class Relay:
         if entry.wait.ends_by_itself:
             return
         self._to_cancel[entry] = True
-        if unregistered and entry.wait.rerouted:  # Its job runs, and only a wait can stop it.
+        if unregistered and entry.wait.rerouted:  # Only cancelling a wait can stop its job.
             self._to_register[entry] = unregistered
 
     def _forget(self, entry: Entry) -> None:
@@ -159,7 +159,7 @@ class Relay:
         self._to_register.pop(entry, None)
         self._to_hand_back.pop(entry, None)
         _, event = self._to_resume.pop(entry, (None, None))
-        if event := self._to_judge.pop(entry, event):
+        if event := self._to_decide.pop(entry, event):
             self._to_ack.append(event)
 
     def _give_up(self, entry: Entry, reason: str) -> None:
@@ -171,21 +171,21 @@ class Relay:
         else:
             self._to_resume[entry] = operator_result("error", reason), None
 
-    def _give_up_on_the_unserved(self) -> None:
-        """An operator has no stock trigger to go back to, so it sits out any outage."""
+    def _fall_back_if_overdue(self) -> None:
+        """Only rerouted waits fall back. An operator has no stock trigger, and keeps waiting."""
         now = time.monotonic()
-        unserved: Iterable[Entry]
-        if self._daemon.away_for() > self._patience:
-            unserved = self._by_row.values()
+        given_up: Iterable[Entry]
+        if self._daemon.unreachable_for() > self._fall_back_after:
+            given_up = self._by_row.values()
         else:  # In the order of arrival, so only the overdue ones are visited.
             overdue = itertools.takewhile(
-                lambda each: now - each[1][1] > self._patience, self._to_register.items()
+                lambda each: now - each[1][1] > self._fall_back_after, self._to_register.items()
             )
-            unserved = [entry for entry, _ in overdue if entry not in self._to_cancel]
-        for entry in unserved:
+            given_up = [entry for entry, _ in overdue if entry not in self._to_cancel]
+        for entry in given_up:
             if entry.wait.rerouted and entry not in self._to_resume:
                 self._give_up(
-                    entry, f"triggerd has been unavailable for {self._patience:g} seconds"
+                    entry, f"triggerd has been unavailable for {self._fall_back_after:g} seconds"
                 )
 
     def _hand_back(self) -> None:
@@ -214,7 +214,7 @@ class Relay:
                 self._resume(entries[:half])
                 self._resume(entries[half:])
             else:
-                self._unstorable(entries[0], error)
+                self._give_up_unstorable(entries[0], error)
             return
         for row_id in resumed:
             self._forget(self._by_row[row_id])
@@ -222,7 +222,7 @@ class Relay:
             if entry in self._to_resume:  # It is locked or has left, which the next scan will show.
                 entry.deferred_at = time.time() - _MIN_DEFERRAL_SECONDS + _RETRY_SECONDS
 
-    def _unstorable(self, entry: Entry, error: Exception) -> None:
+    def _give_up_unstorable(self, entry: Entry, error: Exception) -> None:
         reason = f"Airflow cannot store triggerd's result: {type(error).__name__}"
         _, event = self._to_resume.pop(entry)
         self._to_ack += [event] if event else []
@@ -237,22 +237,22 @@ class Relay:
         try:
             try:
                 self._daemon.refresh_catalog()
-            finally:  # What triggerd never served need not sit out its absence.
+            finally:  # Even in an outage, the last catalog tells which waits stay with Airflow.
                 specs = self._specs() if self._daemon.catalog else {}
             answers = self._daemon.register(list(specs.values()))
         except TriggerdError as error:  # A full daemon has room again only if its queue is read.
-            self._put_off_registration(error)
+            self._delay_registration(error)
             return False
         for entry, answer in zip(specs, answers, strict=True):
             if isinstance(answer, Trigger):
-                self._learn(entry, answer.id, answer.event)
+                self._record_trigger(entry, answer.id, answer.event)
             elif isinstance(answer, Refused):
                 self._give_up(entry, f"triggerd refused it: {answer}")
             else:
-                self._put_off_registration(answer)
+                self._delay_registration(answer)
         return bool(self._to_register)
 
-    def _put_off_registration(self, error: TriggerdError) -> None:
+    def _delay_registration(self, error: TriggerdError) -> None:
         self._daemon.warn(error)
         self._next_registration = time.monotonic() + _RETRY_SECONDS
 
@@ -269,28 +269,29 @@ class Relay:
                 self._give_up(entry, str(reason))
         return specs
 
-    def _learn(self, entry: Entry, trigger_id: str, event: Event | None) -> None:
+    def _record_trigger(self, entry: Entry, trigger_id: str, event: Event | None) -> None:
         entry.trigger_id = trigger_id
         self._to_register.pop(entry, None)
         if event and entry.wait.key in self._by_key and entry not in self._to_resume:
-            self._to_judge[entry] = event
+            self._to_decide[entry] = event
 
     def _read_events(self, hold: float) -> None:
         """Skips the events of other Airflows that share the queue."""
         for event in self._daemon.events(max(hold, 0), _BATCH):
             if entry := self._by_key.get(event.key or ""):
-                self._learn(entry, event.trigger_id, event)
+                self._record_trigger(entry, event.trigger_id, event)
             elif _deployment_of(event) == self._deployment:
                 self._to_ack.append(event)
 
-    def _judge(self) -> None:
+    def _decide(self) -> None:
         until = time.monotonic() + _SLICE_SECONDS
-        for entry, event in list(self._to_judge.items()):
-            asks = entry.wait.rerouted and event.outcome == "cancelled"
-            if asks and time.monotonic() > until:
+        for entry, event in list(self._to_decide.items()):
+            # Only the trigger says who cancelled it, and reading that takes a request.
+            needs_read = entry.wait.rerouted and event.outcome == "cancelled"
+            if needs_read and time.monotonic() > until:
                 continue
-            trigger = self._daemon.get(event.trigger_id) if asks else None
-            del self._to_judge[entry]
+            trigger = self._daemon.get(event.trigger_id) if needs_read else None
+            del self._to_decide[entry]
             try:
                 result = entry.wait.result(event, detached=bool(trigger and was_detached(trigger)))
             except NotServed as reason:
@@ -305,10 +306,11 @@ class Relay:
         """Returns whether it had work."""
         due = [entry for entry in self._to_cancel if entry not in self._to_register]
         # After an outage, a later try may have adopted the job that an earlier one would stop.
-        adopted = {each.job for each in self._by_row.values()} if due else set()
+        adopted = {each.job_hash for each in self._by_row.values()} if due else set()
         until = time.monotonic() + _SLICE_SECONDS
         for entry in itertools.takewhile(lambda _: time.monotonic() < until, due):
-            killed = self._to_cancel[entry] and not (entry.wait.rerouted and entry.job in adopted)
+            is_adopted = entry.wait.rerouted and entry.job_hash in adopted
+            killed = self._to_cancel[entry] and not is_adopted
             self._daemon.cancel(entry.wait.key, entry.trigger_id, detach=not killed)
             del self._to_cancel[entry]
         return bool(due)
@@ -326,21 +328,19 @@ class Relay:
         waiting = self._daemon.waiting(self._deployment)
         while page := list(itertools.islice(waiting, _AUDIT_PAGE)):
             unseen.difference_update(self._by_key.get(each.key or "") for each in page)
-            self._end_strays(page)
+            self._end_orphans(page)
             yield True
         for entry in unseen:
-            has_result = entry in self._to_judge or entry in self._to_resume
+            has_result = entry in self._to_decide or entry in self._to_resume
             if entry.trigger_id and entry.wait.key in self._by_key and not has_result:
-                if trigger := self._daemon.get(entry.trigger_id):
-                    self._learn(
-                        entry, trigger.id, trigger.event
-                    )  # Another consumer took the event.
+                if trigger := self._daemon.get(entry.trigger_id):  # Someone else took its event.
+                    self._record_trigger(entry, trigger.id, trigger.event)
                 else:  # To register it again could launch its job again.
                     self._give_up(entry, f"triggerd no longer has trigger {entry.trigger_id}")
                 yield True
 
-    def _end_strays(self, waiting: list[Trigger]) -> None:
-        """Ends the waits of tasks that left while no bridge was looking.
+    def _end_orphans(self, waiting: list[Trigger]) -> None:
+        """Ends the waits of tasks that left while no bridge was running.
 
         Nothing says whether a person ended the task, nor whether a later try has adopted the job.
         So it stops only a job that triggerd started. It leaves a retry, which a person asked for.
@@ -350,17 +350,16 @@ class Relay:
             for each in waiting
             if each.key not in self._by_key and not each.cancelled_by and not each.retry_of
         ]
-        if not (
-            unknown and self._scan()
-        ):  # A running trigger may have registered an unclaimed row.
+        # Claims the rows first, because a running trigger may have registered an unclaimed one.
+        if not (unknown and self._scan()):
             return
         self._daemon.refresh_catalog()
         assert self._daemon.catalog
         known = self._by_key.keys() | {entry.wait.key for entry in self._to_cancel}
         for each in unknown:
             if each.key and each.key not in known:
-                stray = Entry(0, Wait(each.key, None), 0, 0, each.id)
-                self._to_cancel[stray] = self._daemon.catalog.is_operator(each.type)
+                orphan = Entry(0, Wait(each.key, None), 0, 0, each.id)
+                self._to_cancel[orphan] = self._daemon.catalog.is_operator(each.type)
 
 
 def _deployment_of(event: Event) -> object:

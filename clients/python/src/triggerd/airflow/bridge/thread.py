@@ -71,7 +71,7 @@ class BridgeThread(threading.Thread):
             except Replaced:
                 log.warning("The bridge's heartbeat was late, and another has taken over")
             except Exception:
-                # A bridge that keeps failing stays away ever longer. Meanwhile the triggers run.
+                # The pause doubles while it keeps failing. Meanwhile the triggerer runs our rows.
                 lasted = time.monotonic() - began > _LAST_RESTART_SECONDS
                 pause = _FIRST_RESTART_SECONDS if lasted else min(2 * pause, _LAST_RESTART_SECONDS)
                 log.exception("The bridge has failed, and starts again in %.0f s", pause)
