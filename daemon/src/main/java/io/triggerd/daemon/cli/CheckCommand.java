@@ -29,7 +29,8 @@ final class CheckCommand extends CliCommand {
           throw new InvalidInputException(file.toString(), "is not a file");
         } else if (!plugins.add(file)) {
           throw new InvalidInputException(
-              file.toString(), "is not loaded, because its name ends in neither .yaml nor .jar");
+              file.toString(),
+              "is not loaded, because its name does not end in .yaml, .yml or .jar");
         }
       }
       Catalog catalog = new Catalog(plugins, host);

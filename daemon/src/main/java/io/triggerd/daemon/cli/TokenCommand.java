@@ -74,12 +74,16 @@ final class TokenCommand extends CliCommand {
     @Option(
         names = "--connection",
         paramLabel = "ID",
+        split = ",",
         description = "A connection that it may use. May repeat.")
     List<String> connections = new ArrayList<>();
 
+    // A role's name may hold a comma, so only one before a role or an account separates two.
     @Option(
         names = "--assume",
         paramLabel = "NAME",
+        split = ",(?=arn:|[^,]+\\.gserviceaccount\\.com)",
+        splitSynopsisLabel = ",",
         description = "A service account or role that it may act as. May repeat.")
     List<String> assumes = new ArrayList<>();
 

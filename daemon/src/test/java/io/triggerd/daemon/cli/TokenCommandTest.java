@@ -3,6 +3,7 @@ package io.triggerd.daemon.cli;
 import static io.triggerd.daemon.TestDaemon.Shared.DAEMON;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -47,6 +48,22 @@ class TokenCommandTest {
     admin
         .run("token create x --namespace y --level write")
         .assertEnded(2, "level: 'write' is not known");
+  }
+
+  @Test
+  void commasSeparateConnectionsAndIdentitiesButNotPartsOfARolesName() {
+    Shell admin = shell(DAEMON.daemon.adminToken());
+    String account = "reader@acme.iam.gserviceaccount.com";
+    String role = "arn:aws:iam::123456789012:role/a,b";
+    String assumes = String.join(",", role, account, role + "2");
+
+    admin.run("token create commas -n commas --connection one,two --assume", assumes).ok();
+
+    JsonNode token = admin.run("token list -n commas --json").json().get(0);
+    assertThat(token.path("connections")).map(JsonNode::asText).containsExactly("one", "two");
+    assertThat(token.path("assumes"))
+        .map(JsonNode::asText)
+        .containsExactlyInAnyOrder(role, account, role + "2");
   }
 
   @Test
