@@ -20,7 +20,7 @@ services:
     environment:
       TRIGGERD_TOKEN: ${TRIGGERD_TOKEN:?run ./init}
       TRIGGERD_SECRET_KEY: ${TRIGGERD_SECRET_KEY:?run ./init}
-      # Neither of these goes without TLS beyond this machine: only loopback ports are published.
+      # These two turn TLS off. That traffic stays on this machine: only loopback ports are published.
       TRIGGERD_DATABASE: postgresql://triggerd:${POSTGRES_PASSWORD:?run ./init}@postgres:5432/triggerd?sslmode=disable
       TRIGGERD_ALLOW_PLAIN_HTTP: "true"
     ports: ["127.0.0.1:8790:8790"]

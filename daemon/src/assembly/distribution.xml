@@ -31,6 +31,8 @@
         <include>LICENSE</include>
         <include>README.md</include>
         <include>docs/**</include>
+        <include>example-plugin/pom.xml</include>
+        <include>example-plugin/src/**</include>
         <include>deploy/grafana/**</include>
         <include>deploy/helm/**</include>
         <include>deploy/prometheus/alerts.yml</include>

@@ -8,6 +8,7 @@ image:
 # postgresql, for any number of replicas, or sqlite, for one replica with a volume.
 store: postgresql
 replicas: 2
+# Only for sqlite.
 volume:
   size: 10Gi
   storageClass: ""
@@ -32,13 +33,14 @@ tls:
   # For a mesh or an ingress that ends TLS. Without one, tokens cross the cluster in the clear.
   allowPlainHttp: false
 
-# The settings file, by whole keys. It is a ConfigMap, so keep secrets out of it.
+# The settings file. Write each key with its dots, and not nested. It becomes a ConfigMap, so keep
+# secrets out of it.
 settings:
   log.format: json
 
 serviceAccount:
   create: true
-  # The release's name if empty.
+  # If empty, the same name as the Deployment and the Service.
   name: ""
   # Workload identity: iam.gke.io/gcp-service-account or eks.amazonaws.com/role-arn.
   annotations: {}
