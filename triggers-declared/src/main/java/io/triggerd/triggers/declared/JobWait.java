@@ -1,15 +1,19 @@
 package io.triggerd.triggers.declared;
 
+import com.fasterxml.jackson.databind.node.NullNode;
 import io.triggerd.api.Decision;
 import io.triggerd.api.Stop;
+import io.triggerd.api.Verdict;
 import io.triggerd.api.Wait;
 import io.triggerd.api.Watch;
 import io.triggerd.serialization.InvalidInputException;
+import io.triggerd.serialization.Outcome;
 import io.triggerd.serialization.Text;
 import io.triggerd.triggers.declared.Jobs.Job;
 import io.triggerd.triggers.declared.format.JobApi;
 import io.triggerd.triggers.declared.format.JobApi.Meaning;
 import io.triggerd.triggers.declared.format.RequestTemplate;
+import io.triggerd.triggers.declared.format.Template;
 import io.triggerd.triggers.declared.format.Values;
 import io.triggerd.triggers.declared.format.Variable;
 import java.time.Duration;
@@ -52,18 +56,34 @@ record JobWait(Jobs jobs, String id, Values values) {
     }
     Values ofJob = values.with(Variable.ITEM, job.item()).with(Variable.STATE, job.state());
     return new JobDetails(jobs)
-        .readThen(ofJob, details -> verdict(job, meaning, ofJob.with(Variable.DETAILS, details)));
+        .readThen(
+            ofJob,
+            details ->
+                Decision.done(
+                    job.state(), verdict(job, meaning, ofJob.with(Variable.DETAILS, details))));
   }
 
-  private Decision verdict(Job job, Meaning meaning, Values ofJob) {
-    JobApi api = jobs.api();
+  /**
+   * A success whose payload cannot be made is an error, because its consumer expects that value.
+   */
+  private Verdict verdict(Job job, Meaning meaning, Values ofJob) {
+    JobApi.Payloads payloads = jobs.api().payloads();
     String reason = reason(ofJob);
     String message =
         jobs.subject(id) + " is " + job.state() + (reason.isEmpty() ? "." : ": " + reason);
-    Values ofEnd = ofJob.with(Variable.MESSAGE, message);
-    return meaning == Meaning.SUCCESS
-        ? Decision.success(job.state(), message, api.payloads().success().render(ofEnd))
-        : Decision.failure(job.state(), message, api.payloads().failure().render(ofEnd));
+    boolean succeeded = meaning == Meaning.SUCCESS;
+    try {
+      Template payload = succeeded ? payloads.success() : payloads.failure();
+      return new Verdict(
+          succeeded ? Outcome.SUCCESS : Outcome.FAILURE,
+          message,
+          payload.render(ofJob.with(Variable.MESSAGE, message)));
+    } catch (InvalidInputException noValue) {
+      return new Verdict(
+          succeeded ? Outcome.ERROR : Outcome.FAILURE,
+          message.replaceFirst("\\.?$", ". The payload cannot be made: ") + noValue.getMessage(),
+          NullNode.instance);
+    }
   }
 
   /** Most APIs leave the reason out when there is none, so a missing field is no mistake here. */

@@ -15,7 +15,7 @@ import java.util.Locale;
 public final class YamlDefinitions implements PluginFormat {
   /**
    * The types of the module's folder {@code definitions}, as {@code ShippedTypesTest} has checked
-   * and written them. Reading that folder's YAML at each start would take a tenth of its time.
+   * and written them. A start then parses no YAML and checks nothing.
    */
   static final String SHIPPED = "shipped-types.json";
 

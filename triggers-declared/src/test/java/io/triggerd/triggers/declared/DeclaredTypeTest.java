@@ -87,6 +87,29 @@ class DeclaredTypeTest extends OnWireMock {
   }
 
   @Test
+  void aPayloadThatCannotBeMadeTurnsASuccessIntoAnErrorAndLeavesAFailure() {
+    install(example().replace("payload:\n", "payload:\n  failure: ${item.code}\n"));
+    export("done", "'status': 'DONE'");
+    export("failed", "'status': 'FAILED', 'error': 'OOM'");
+
+    TriggerEvent done = engine.awaitEvent(await("done"));
+    assertThat(done.outcome()).isEqualTo(Outcome.ERROR);
+    assertThat(done.message())
+        .endsWith(
+            "is DONE. The payload cannot be made: ${item.url} has no value: a field is missing");
+    TriggerEvent failed = engine.awaitEvent(await("failed"));
+    assertThat(failed.outcome()).isEqualTo(Outcome.FAILURE);
+    assertThat(failed.message()).contains("is FAILED: OOM. The payload cannot be made");
+  }
+
+  @Test
+  void aLaunchWithABadHeaderIsRefused() {
+    install(example().replace("Idempotency-Key", "Idempotency Key"));
+    assertThatThrownBy(() -> engine.register("shop.run_export", json("{'table': 't'}")))
+        .hasMessageEndingWith("headers: has a name that no header can have");
+  }
+
+  @Test
   void aJobsNounHasACapitalOnlyAtTheStartOfASentence() {
     install(example());
     assertThat(engine.awaitEvent(await("gone")).message()).startsWith("Could not read export gone");

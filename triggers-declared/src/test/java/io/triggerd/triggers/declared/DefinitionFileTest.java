@@ -41,12 +41,26 @@ class DefinitionFileTest {
           success: [DONE]      | success: [RUNNING]     | shop.yaml:20: states.success: 'RUNNING' is in the table twice
           message:             | mesage:                | shop.yaml:22: mesage: is not a known field; did you mean 'message'
           message:             | state:                 | shop.yaml:22: is not valid YAML: found duplicate key state
+          job: export          | timeout: soon          | shop.yaml:3: timeout: 'soon' is not a duration
+          job: export          | deadline: tomorrow     | shop.yaml:3: deadline: must be a time
+          job: export          | stop_on_cancel: yes    | shop.yaml:3: stop_on_cancel: must be true or false
+          job: export          | ---                    | shop.yaml:3: starts a second YAML document
+          request: GET /v1/exports/${id} | action: Get  | shop.yaml:10: read.action: is only for AWS
+          "${page_token}"      | 1                      | shop.yaml:16: list.next: needs ${page_token} in the request
           "${request_id}"      | fixed                  | shop.yaml:37: launch.repeatable: needs ${request_id} or ${marker}
           """)
   void aMistakeIsReportedWithItsLine(String right, String wrong, String message) {
     assertThatThrownBy(() -> OnWireMock.read(EXAMPLE.replace(right, wrong)))
         .isInstanceOf(InvalidInputException.class)
         .hasMessageStartingWith(message);
+  }
+
+  @Test
+  void aBatchMustNameItsJobs() {
+    String batch =
+        EXAMPLE.replace("next: ${reply.?next}", "batch_size: 10").replace("${page_token}", "1");
+    assertThatThrownBy(() -> OnWireMock.read(batch))
+        .hasMessage("shop.yaml:16: list.batch_size: needs ${ids} in the request");
   }
 
   @Test

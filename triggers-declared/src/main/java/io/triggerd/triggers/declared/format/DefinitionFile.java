@@ -62,7 +62,9 @@ public record DefinitionFile(String name, byte[] content) {
               : "";
       throw new InvalidInputException(
           name + ":" + (e.getProblemMark().getLine() + 1),
-          "is not valid YAML: " + Text.printable(e.getProblem()) + hint);
+          e.getProblem().equals("but found another document")
+              ? "starts a second YAML document; write several definitions as one list"
+              : "is not valid YAML: " + Text.printable(e.getProblem()) + hint);
     } catch (YAMLException | IllegalArgumentException e) {
       throw new InvalidInputException(
           name, "is not valid YAML: " + Text.line(String.valueOf(e.getMessage()), 200));

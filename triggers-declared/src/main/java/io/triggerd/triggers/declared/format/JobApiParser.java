@@ -20,8 +20,10 @@ import static io.triggerd.triggers.declared.format.Variable.STATE;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
+import io.triggerd.serialization.Durations;
 import io.triggerd.serialization.InvalidInputException;
 import io.triggerd.serialization.Text;
+import io.triggerd.serialization.Times;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
@@ -103,8 +105,7 @@ public final class JobApiParser {
             RequestTemplate.keysAnd("ids"),
             its ->
                 new JobApi.Details(
-                    RequestTemplate.parse(its, withPlace(ID)),
-                    its.expression("ids", withPlace(ITEM))));
+                    request(its, withPlace(ID)), its.expression("ids", withPlace(ITEM))));
     expressions.stream().flatMap(Expression::args).forEach(argsOfReads::add);
 
     JobApi api =
@@ -122,14 +123,12 @@ public final class JobApiParser {
             payloads(),
             link,
             new JobApi.Timing(
-                setting("poll_interval"),
-                setting("timeout"),
-                setting("deadline"),
-                setting("stop_on_cancel")),
+                setting("poll_interval", Durations::parse),
+                setting("timeout", Durations::parse),
+                setting("deadline", Times::parse),
+                setting("stop_on_cancel", (key, value) -> root.flag(key))),
             root.optionalSection(
-                "stop",
-                RequestTemplate.keysAnd(),
-                stop -> RequestTemplate.parse(stop, withPlace(ID, ITEM))),
+                "stop", RequestTemplate.keysAnd(), stop -> request(stop, withPlace(ID, ITEM))),
             root.optionalSection(
                 "launch",
                 RequestTemplate.keysAnd("id", "repeatable", "busy", "find"),
@@ -141,7 +140,7 @@ public final class JobApiParser {
 
   private JobApi.Read one(Section read) {
     return new JobApi.Read(
-        RequestTemplate.parse(read, withPlace(ID)),
+        request(read, withPlace(ID)),
         read.has("item")
             ? read.expression("item", withPlace(ID, REPLY))
             : new Template.Value(new Expression(REPLY.word())));
@@ -156,8 +155,16 @@ public final class JobApiParser {
   }
 
   private JobApi.Listed listed(Section list, Set<Variable> offered, int batchSize) {
+    int first = expressions.size();
+    RequestTemplate request = request(list, offered);
+    if (batchSize > 0 && !uses(first, IDS)) {
+      throw new InvalidInputException("batch_size", "needs ${ids} in the request");
+    } else if (list.has("next") && !uses(first, PAGE_TOKEN)) {
+      throw new InvalidInputException(
+          "next", "needs ${page_token} in the request, or every page would be the first");
+    }
     return new JobApi.Listed(
-        RequestTemplate.parse(list, offered),
+        request,
         list.expression("items", withPlace(REPLY)),
         list.expression("id", withPlace(ITEM)),
         list.optionalTemplate("next", withPlace(REPLY, PAGE_TOKEN), false),
@@ -165,11 +172,9 @@ public final class JobApiParser {
   }
 
   private JobApi.Launch launch(Section launch) {
-    int before = expressions.size();
-    RequestTemplate request = RequestTemplate.parse(launch, withPlace(MARKER, REQUEST_ID));
-    boolean marked =
-        expressions.subList(before, expressions.size()).stream()
-            .anyMatch(used -> used.mentions(REQUEST_ID) || used.mentions(MARKER));
+    int first = expressions.size();
+    RequestTemplate request = request(launch, withPlace(MARKER, REQUEST_ID));
+    boolean marked = uses(first, REQUEST_ID) || uses(first, MARKER);
     boolean repeatable = launch.flag("repeatable");
     if ((repeatable || launch.has("find")) && !marked) {
       throw new InvalidInputException(
@@ -209,8 +214,25 @@ public final class JobApiParser {
     return given != null ? given : new JobApi.Payloads(none, none, none, none);
   }
 
-  private Template setting(String key) {
-    return root.optionalTemplate(key, Set.of(ARGS), false);
+  /** A timing key. {@code check} refuses a constant now, and not at each registration. */
+  private Template setting(String key, BiConsumer<String, JsonNode> check) {
+    Template setting = root.optionalTemplate(key, Set.of(ARGS), false);
+    if (root.has(key) && setting instanceof Template.Constant fixed) {
+      check.accept(key, fixed.value());
+    }
+    return setting;
+  }
+
+  private RequestTemplate request(Section section, Set<Variable> offered) {
+    if (section.has("action") && !root.fields().required("auth").has("aws")) {
+      throw new InvalidInputException("action", "is only for AWS; give a request instead");
+    }
+    return RequestTemplate.parse(section, offered);
+  }
+
+  /** Whether one of the expressions from the index {@code first} on uses a variable. */
+  private boolean uses(int first, Variable variable) {
+    return expressions.stream().skip(first).anyMatch(each -> each.mentions(variable));
   }
 
   private static Map<String, JobApi.Meaning> states(Section table) {

@@ -4,9 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.triggerd.api.Http;
 import io.triggerd.serialization.InvalidInputException;
 import io.triggerd.serialization.Text;
+import io.triggerd.support.http.Headers;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -33,7 +33,6 @@ public record RequestTemplate(
   private static final Set<String> KEYS =
       Set.of("request", "query", "headers", "body", "action", "role");
   private static final Pattern ACTION = Pattern.compile("\\w*");
-  private static final Pattern HEADER_VALUE = Pattern.compile("[\\x20-\\x7e]*");
 
   /**
    * A request with its values filled in.
@@ -121,16 +120,7 @@ public record RequestTemplate(
 
   private Map<String, String> headers(Values values) {
     Map<String, String> rendered = new HashMap<>();
-    headers
-        .render(values)
-        .forEachEntry(
-            (name, value) -> {
-              if (!HEADER_VALUE.matcher(value.asText()).matches()) {
-                throw new InvalidInputException(
-                    "", "the header " + Text.quote(name) + " must be one line of ASCII");
-              }
-              rendered.put(name.toLowerCase(Locale.ROOT), value.asText());
-            });
-    return rendered;
+    headers.render(values).forEachEntry((name, value) -> rendered.put(name, value.asText()));
+    return InvalidInputException.under("headers", () -> Headers.of(rendered));
   }
 }
