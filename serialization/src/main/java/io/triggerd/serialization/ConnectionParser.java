@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import java.net.URLDecoder;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -73,7 +74,7 @@ final class ConnectionParser {
       return connection;
     }
     for (String part :
-        Set.of("conn_type", "host", "port", "schema", "login", "password", "extra")) {
+        List.of("conn_type", "host", "port", "schema", "login", "password", "extra")) {
       if (!isEmpty(json.path(part))) {
         throw new InvalidInputException("uri", "holds the whole connection, so remove " + part);
       }

@@ -1,7 +1,7 @@
 package io.triggerd.serialization;
 
 /**
- * One namespace's size and trouble, for the admin.
+ * One namespace's counts of triggers, events and tokens, for the admin.
  *
  * @param waiting unfired triggers, of which {@code problems} have a problem now
  * @param errors stored triggers that ended with the outcome "error"

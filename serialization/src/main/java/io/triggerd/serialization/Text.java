@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
-/** Wording that error messages share. */
+/** Makes other people's text safe and short enough for a message, and suggests known names. */
 public final class Text {
   private static final int QUOTE_LIMIT = 200;
   private static final int FIELD_LIMIT = 100;

@@ -10,8 +10,9 @@ package io.triggerd.api;
  */
 public interface ChangeListing<T> extends Listing<T> {
   /**
-   * How many billed requests a get takes while the resource has this value. A resource for which
-   * that is 0 is never sought in a list. It runs on the event loop, and must not throw.
+   * The cost of a get: how many billed requests it takes while the resource has this value. A
+   * resource for which that is 0 is never sought in a list. It runs on the event loop, and must not
+   * throw.
    */
   int getCost(String id, T value);
 }

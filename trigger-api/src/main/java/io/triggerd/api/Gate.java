@@ -4,7 +4,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
 /**
- * The way to the cloud. Each request passes through once, waits there for its quota, and is
+ * Sends a plug-in's requests. Each request passes through once, waits there for its quota, and is
  * counted. Its future should fail with a classified {@link CloudException}, so that a throttle
  * slows the other requests on the bucket. Fetch credentials before the gate, not inside it.
  */

@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
 
-/** What the daemon lends to plug-ins. Safe to use from any thread. */
+/** The daemon's services for plug-ins. Safe to use from any thread. */
 public interface Host {
   Connections connections();
 

@@ -16,9 +16,9 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The daemon's HTTP client, with its proxy, trust and limits. It never retries, and follows a
- * redirect only when the request says so. Unless a request has its own {@code Accept-Encoding} or a
- * {@code Range}, the client asks for gzip and undoes it.
+ * The daemon's HTTP client, with its proxy, trusted certificates and limits. It never retries, and
+ * follows a redirect only when the request says so. Unless a request has its own {@code
+ * Accept-Encoding} or a {@code Range}, the client asks for gzip and decompresses the reply.
  */
 public interface Http {
   /** A longer reply fails its request. On a small heap the limit is lower. */

@@ -8,7 +8,9 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 
-/** The little that a trigger must remember, such as the id of the job it launched. Immutable. */
+/**
+ * The few values that a trigger stores for later, such as the id of the job it launched. Immutable.
+ */
 public record Memo(@JsonValue Map<String, JsonNode> values) {
   public static final Memo EMPTY = new Memo(Map.of());
 

@@ -3,7 +3,7 @@ package io.triggerd.api;
 /**
  * A vendor's limit on requests, as published. The setting {@code quota.<name>} replaces the rate.
  *
- * @param burst how many requests may go at once after a quiet spell
+ * @param burst how many requests may go at once after a quiet time
  */
 public record Quota(String name, double perSecond, int burst) {
   public Quota {

@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
  * Reads one kind of resource as one identity, in one project or account and region. Implement it
  * with a record: equal sources share reads, so everything that affects a read must be a component.
  *
- * <p>A read fails with a {@link CloudException}. Any other exception counts as an invalid reply.
+ * <p>A read fails with a {@link CloudException}. Any other exception is classified by {@link
+ * CloudException#of}.
  */
 public interface Source<T> {
   /** Reads one resource, with one request through {@code gate} for each page that it takes. */

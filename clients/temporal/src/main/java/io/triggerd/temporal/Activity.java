@@ -48,7 +48,7 @@ record Activity(Run run, String id, Instant scheduledAt, Duration heartbeatTimeo
     }
   }
 
-  /** Starts its triggers' keys. A run's id is a UUID, but an activity's may be long. */
+  /** The prefix of its triggers' keys. The activity's id is hashed, because it may be long. */
   String name() {
     UUID hash = UUID.nameUUIDFromBytes((scheduledAt + " " + id).getBytes(UTF_8));
     return "temporal/" + run.runId() + "/" + Long.toHexString(hash.getLeastSignificantBits());

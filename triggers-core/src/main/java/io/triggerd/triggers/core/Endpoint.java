@@ -21,7 +21,9 @@ import java.util.concurrent.CompletableFuture;
  * @param readsBody whether a condition tests the reply. If none does, its body is not downloaded.
  */
 record Endpoint(Host host, Probe probe, boolean readsBody) implements Source<Page> {
-  /** For each connection. No vendor publishes one, so it is only a guard against a flood. */
+  /**
+   * The limit for each connection. No vendor sets it; it only keeps a server from being flooded.
+   */
   static final Quota REQUESTS = new Quota("http.requests", 100, 100);
 
   /** Not found, conflict, locked and too early: the ways in which servers say "not yet". */

@@ -82,7 +82,9 @@ final class Site {
     return requireNonNullElse(probe.allowRedirects(), requireNonNullElse(allowRedirects, true));
   }
 
-  /** Any of the connection's headers may be a credential, and those stay below its base path. */
+  /**
+   * Any of the connection's headers may be a credential, so they are sent only below its base path.
+   */
   private boolean mayRedirectTo(String path) {
     String folder = URI.create(base).getRawPath().replaceFirst("/?$", "/");
     return headers.isEmpty() || ((path + "/").startsWith(folder) && !Probe.climbs(path));
