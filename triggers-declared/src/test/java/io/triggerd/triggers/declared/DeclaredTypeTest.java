@@ -110,6 +110,21 @@ class DeclaredTypeTest extends OnWireMock {
   }
 
   @Test
+  void trueWithACapitalIsABooleanAndStillNamesAState() {
+    install(
+        example()
+            .replace("true", "True")
+            .replace("[DONE]", "[True]")
+            .replace("{table:", "{zip: True, table:"));
+    SERVER.stubFor(post("/v1/exports").willReturn(okJson(json("{'id': 'e-1'}"))));
+    export("e-1", "'status': 'True', 'url': 'u'");
+    UUID id = engine.register("shop.run_export", json("{'table': 't'}"));
+
+    assertThat(engine.awaitEvent(id).outcome()).isEqualTo(Outcome.SUCCESS);
+    assertThat(bodiesPostedTo("/v1/exports")).containsExactly(parse("{'zip': true, 'table': 't'}"));
+  }
+
+  @Test
   void aJobsNounHasACapitalOnlyAtTheStartOfASentence() {
     install(example());
     assertThat(engine.awaitEvent(await("gone")).message()).startsWith("Could not read export gone");

@@ -56,6 +56,12 @@ class DefinitionFileTest {
   }
 
   @Test
+  void aNoBreakSpaceFromAWebPageIsNamed() {
+    assertThatThrownBy(() -> OnWireMock.read(EXAMPLE.replace("name: ", "name:\u00A0")))
+        .hasMessageEndingWith("replace the file's no-break spaces with plain ones");
+  }
+
+  @Test
   void aBatchMustNameItsJobs() {
     String batch =
         EXAMPLE.replace("next: ${reply.?next}", "batch_size: 10").replace("${page_token}", "1");

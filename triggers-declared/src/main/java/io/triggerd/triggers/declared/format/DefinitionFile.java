@@ -52,23 +52,28 @@ public record DefinitionFile(String name, byte[] content) {
     try {
       return Json.tree(yaml().load(new ByteArrayInputStream(content)));
     } catch (MarkedYAMLException e) {
-      String hint =
-          new String(content, StandardCharsets.UTF_8)
-                  .lines()
-                  .skip(e.getProblemMark().getLine())
-                  .limit(1)
-                  .anyMatch(line -> line.contains("${"))
-              ? "; put an expression in quotes if it holds \": \" or stands inside { } or [ ]"
-              : "";
-      throw new InvalidInputException(
-          name + ":" + (e.getProblemMark().getLine() + 1),
-          e.getProblem().equals("but found another document")
-              ? "starts a second YAML document; write several definitions as one list"
-              : "is not valid YAML: " + Text.printable(e.getProblem()) + hint);
+      throw new InvalidInputException(name + ":" + (e.getProblemMark().getLine() + 1), explain(e));
     } catch (YAMLException | IllegalArgumentException e) {
       throw new InvalidInputException(
           name, "is not valid YAML: " + Text.line(String.valueOf(e.getMessage()), 200));
     }
+  }
+
+  /** The parser's own words, and the likely cause where they do not name it. */
+  private String explain(MarkedYAMLException e) {
+    if (e.getProblem().equals("but found another document")) {
+      return "starts a second YAML document; write several definitions as one list";
+    }
+    String problem = "is not valid YAML: " + Text.printable(e.getProblem());
+    String text = new String(content, StandardCharsets.UTF_8);
+    String line = text.lines().skip(e.getProblemMark().getLine()).findFirst().orElse("");
+    if (text.contains("\u00A0")) {
+      return problem + "; replace the file's no-break spaces with plain ones";
+    } else if (line.contains("${")) {
+      return problem
+          + "; put an expression in quotes if it holds \": \" or stands inside { } or [ ]";
+    }
+    return problem;
   }
 
   /** The same mistake, with the line of its key or of the nearest key above a missing one. */
@@ -118,11 +123,14 @@ public record DefinitionFile(String name, byte[] content) {
         new SafeConstructor(options), new Representer(unused), unused, options, new JsonScalars());
   }
 
-  /** Gives a type only to what JSON would. YAML's own rules turn the state OFF into false. */
+  /**
+   * Gives a type only to what JSON would, and to True and False. YAML 1.1 turns the state OFF into
+   * false.
+   */
   private static final class JsonScalars extends Resolver {
     @Override
     protected void addImplicitResolvers() {
-      addImplicitResolver(Tag.BOOL, Pattern.compile("true|false"), "tf");
+      addImplicitResolver(Tag.BOOL, Pattern.compile("true|True|TRUE|false|False|FALSE"), "tTfF");
       addImplicitResolver(Tag.INT, Pattern.compile("-?(0|[1-9]\\d{0,17})"), "-0123456789");
       addImplicitResolver(Tag.FLOAT, Pattern.compile("-?(0|[1-9]\\d*)\\.\\d+"), "-0123456789");
       addImplicitResolver(Tag.MERGE, MERGE, "<");

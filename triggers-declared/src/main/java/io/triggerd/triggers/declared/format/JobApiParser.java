@@ -26,11 +26,11 @@ import io.triggerd.serialization.Text;
 import io.triggerd.serialization.Times;
 import java.util.ArrayList;
 import java.util.EnumSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.BiConsumer;
 
@@ -236,7 +236,8 @@ public final class JobApiParser {
   }
 
   private static Map<String, JobApi.Meaning> states(Section table) {
-    Map<String, JobApi.Meaning> meanings = new LinkedHashMap<>();
+    // Letter case is ignored, because YAML reads an unquoted state True as true.
+    Map<String, JobApi.Meaning> meanings = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     for (JobApi.Meaning meaning : JobApi.Meaning.values()) {
       String key = meaning.name().toLowerCase(Locale.ROOT);
       for (String state : table.texts(key)) {
