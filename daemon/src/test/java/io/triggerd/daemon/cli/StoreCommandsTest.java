@@ -6,14 +6,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.triggerd.daemon.Config;
 import io.triggerd.daemon.Daemon;
 import io.triggerd.daemon.DataFolder;
+import io.triggerd.daemon.TestPostgres;
 import io.triggerd.runtime.store.SecretKey;
 import io.triggerd.store.admin.KeyRotation;
 import io.triggerd.store.sqlite.SqliteStore;
-import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
@@ -92,28 +92,24 @@ class StoreCommandsTest {
   }
 
   @Test
-  void aMigratedStoreRunsOnPostgresqlAloneAndItsKeyRotatesThere() throws IOException {
+  void aMigratedStoreRunsOnPostgresqlAloneAndItsKeyRotatesThere() throws SQLException {
     daemon.close();
     shell.run("migrate").assertEnded(2, "--database");
-    try (EmbeddedPostgres postgres =
-        EmbeddedPostgres.builder().setPGStartupWait(Duration.ofMinutes(1)).start()) {
-      String url = "postgresql://postgres:hunter2@127.0.0.1:" + postgres.getPort() + "/postgres";
+    String url = TestPostgres.create().url().replace("postgres@", "postgres:hunter2@");
 
-      assertThat(shell.run("migrate --database", url).ok())
-          .contains("Waiting triggers: 1", key.fingerprint())
-          .doesNotContain("hunter2");
-      assertThatThrownBy(() -> serve(shell)).hasMessageContaining("has moved to PostgreSQL");
+    assertThat(shell.run("migrate --database", url).ok())
+        .contains("Waiting triggers: 1", key.fingerprint())
+        .doesNotContain("hunter2");
+    assertThatThrownBy(() -> serve(shell)).hasMessageContaining("has moved to PostgreSQL");
 
-      shell.export("TRIGGERD_DATABASE", url).export("TRIGGERD_SECRET_KEY", key.toBase64());
-      shell.run("backup", elsewhere).assertEnded(2, "pg_dump");
-      shell.run("rotate-key").assertEnded(2, "TRIGGERD_NEW_SECRET_KEY");
-      SecretKey next = SecretKey.generate();
-      assertThat(shell.export("TRIGGERD_NEW_SECRET_KEY", next.toBase64()).run("rotate-key").ok())
-          .contains(next.fingerprint());
-      assertThatThrownBy(() -> serve(shell)).hasMessageContaining(next.fingerprint());
-      assertStillWaits(shell.export("TRIGGERD_SECRET_KEY", next.toBase64()));
-      daemon.close();
-    }
+    shell.export("TRIGGERD_DATABASE", url).export("TRIGGERD_SECRET_KEY", key.toBase64());
+    shell.run("backup", elsewhere).assertEnded(2, "pg_dump");
+    shell.run("rotate-key").assertEnded(2, "TRIGGERD_NEW_SECRET_KEY");
+    SecretKey next = SecretKey.generate();
+    assertThat(shell.export("TRIGGERD_NEW_SECRET_KEY", next.toBase64()).run("rotate-key").ok())
+        .contains(next.fingerprint());
+    assertThatThrownBy(() -> serve(shell)).hasMessageContaining(next.fingerprint());
+    assertStillWaits(shell.export("TRIGGERD_SECRET_KEY", next.toBase64()));
   }
 
   private void assertStillWaits(Shell in) {
