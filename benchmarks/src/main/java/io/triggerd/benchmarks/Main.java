@@ -33,6 +33,7 @@ public final class Main {
               Map.entry("million", Scale::million),
               Map.entry("registration", Throughput::registration),
               Map.entry("events", Throughput::events),
+              Map.entry("webhook", Throughput::webhook),
               Map.entry("unshared", Throughput::unsharedPolls),
               Map.entry("latency", Throughput::observationToConsumer),
               Map.entry("shapes", Shapes::run),

@@ -7,6 +7,7 @@ import io.triggerd.benchmarks.DaemonProcess;
 import io.triggerd.benchmarks.Report;
 import io.triggerd.benchmarks.Scratch;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 
 /**
  * Dataflow waits are searched, cancelled and retried. Their events are then consumed, and they are
@@ -47,7 +48,7 @@ final class Incident {
       report.put("count_for_cancel_ms", Callers.medianMillis(() -> expect(size, unfired(api))));
 
       callers.time("cancel", caller -> caller.cancel(caller.name()));
-      Clock.until("all have fired", () -> backlog(api) == size);
+      await("all have fired", () -> backlog(api) == size);
       callers.time("retry", caller -> caller.retry(caller.name()));
       expect(size, unfired(api));
       callers.time("consume", caller -> caller.consume(caller.name()));
@@ -58,10 +59,20 @@ final class Incident {
           Map.of("TRIGGERD_RETENTION", "1s", "TRIGGERD_ARCHIVE_URL", "file://" + archive.path()));
       double start = Clock.now();
       daemon.start();
-      Clock.until("all are archived", () -> api.metric("triggerd_archive_triggers") == size);
+      await("all are archived", () -> api.metric("triggerd_archive_triggers") == size);
       report.put("restart_and_archive_s", Clock.now() - start);
       callers.sample("get_archived", caller -> caller.get(id));
     }
+  }
+
+  /** Asks only five times a second, because each question takes some of the daemon's time. */
+  private static void await(String what, BooleanSupplier condition) throws Exception {
+    Clock.until(
+        what,
+        () -> {
+          Clock.sleep(0.2);
+          return condition.getAsBoolean();
+        });
   }
 
   private static int unfired(Api api) {

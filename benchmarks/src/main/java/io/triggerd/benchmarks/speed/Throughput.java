@@ -7,12 +7,16 @@ import io.triggerd.benchmarks.DurablePostgres;
 import io.triggerd.benchmarks.Options;
 import io.triggerd.benchmarks.Report;
 import io.vertx.core.Future;
+import io.vertx.core.http.HttpServer;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
@@ -127,6 +131,38 @@ public final class Throughput {
         Clock.sleep(round.startsWith("cold") ? 5 : 0);
       }
       report.print();
+    }
+  }
+
+  /** From the registration of timers that are due at once, until the last push. */
+  public static void webhook(Options options) throws Exception {
+    int size = options.number("waits", 100_000);
+    Set<String> pushed = ConcurrentHashMap.newKeySet();
+    HttpServer receiver =
+        Api.VERTX
+            .createHttpServer()
+            .requestHandler(
+                request ->
+                    request.endHandler(
+                        unused -> {
+                          pushed.add(request.getHeader("webhook-id"));
+                          request.response().end();
+                        }))
+            .listen(0, "127.0.0.1")
+            .await();
+    Map<String, String> settings =
+        Map.of(
+            "TRIGGERD_QUEUE_DEFAULT_WEBHOOK_URL",
+            "http://127.0.0.1:" + receiver.actualPort(),
+            "TRIGGERD_QUEUE_DEFAULT_WEBHOOK_SECRET",
+            "whsec_" + Base64.getEncoder().encodeToString(new byte[32]));
+    try (DaemonProcess daemon = new DaemonProcess(settings).start()) {
+      double start = Clock.now();
+      daemon.api().registerAll(size, n -> "{\"type\":\"time.after\",\"args\":{\"delta\":0}}");
+      Clock.until("every event is pushed", () -> pushed.size() == size);
+      new Report("webhook").put("per_s", size / (Clock.now() - start)).print();
+    } finally {
+      receiver.close().await();
     }
   }
 

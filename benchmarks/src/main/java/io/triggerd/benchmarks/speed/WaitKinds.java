@@ -78,7 +78,10 @@ record WaitKinds(Certificate certificate, String python) {
         callers.register(size - first, (caller, n) -> kind.spec(first + n, pollSeconds));
         Clock.until("every job has been read", () -> cloud.seen() == size);
         steady(cloud, daemon, report);
-        burst(cloud, daemon, size, report);
+        // These two find the ended jobs in different ways. A sensor's last poll is like any other.
+        if (kind == Kind.JAVA || kind == Kind.DECLARED) {
+          burst(cloud, daemon, size, report);
+        }
       }
       if (kind == Kind.PROXY) {
         report.put("tunnels", proxy.tunnels());
