@@ -40,9 +40,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -168,6 +171,23 @@ public abstract class IncidentContract {
 
     assertThat(store.count(TEAM, ALL.only(Filter.Eligible.FOR_CANCEL)))
         .isEqualTo(new Store.Count(2, 1, stops.id()));
+  }
+
+  @Test
+  void findEachAgreesWithFindAcrossPagesAndMissingTriggers() {
+    List<StoredTrigger> all = Samples.triggers(300);
+    Set<Integer> missing = Set.of(0, 100, 255, 256, 299);
+    commit(
+        store,
+        register(
+            IntStream.range(0, 300).filter(i -> !missing.contains(i)).mapToObj(all::get).toList()));
+    List<UUID> ids = all.stream().map(StoredTrigger::id).toList();
+
+    assertThat(store.findEach(ids))
+        .toIterable()
+        .containsExactlyElementsOf(ids.stream().map(id -> store.find(TEAM, id)).toList())
+        .filteredOn(Optional::isEmpty)
+        .hasSameSizeAs(missing);
   }
 
   @Test

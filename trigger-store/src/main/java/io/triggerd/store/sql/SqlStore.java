@@ -9,6 +9,7 @@ import io.triggerd.runtime.store.StoredTrigger;
 import io.triggerd.serialization.HistoryEntry;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -47,6 +48,11 @@ public abstract class SqlStore implements Store {
 
   public void setArchiveUrl(@Nullable String url) {
     database.write(session -> session.update("UPDATE store SET archive_url = ?", url));
+  }
+
+  /** Like {@link #find} for each of these distinct ids in turn, but with far fewer queries. */
+  public Iterator<Optional<StoredTrigger>> findEach(List<UUID> ids) {
+    return new TriggerIterator(database, rows, ids);
   }
 
   public Reports reports() {
