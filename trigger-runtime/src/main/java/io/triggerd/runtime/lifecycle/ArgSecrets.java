@@ -111,7 +111,10 @@ final class ArgSecrets {
       ObjectNode fields = Json.object();
       for (Method accessor : ACCESSORS.get(arg.getClass())) {
         try {
-          fields.set(accessor.getName(), texts(accessor.invoke(arg)));
+          JsonNode field = texts(accessor.invoke(arg));
+          if (field.isValueNode() ? !field.isNull() : !field.isEmpty()) {
+            fields.set(accessor.getName(), field);
+          }
         } catch (ReflectiveOperationException e) {
           throw new LinkageError("Cannot read the arg " + accessor.getName(), e);
         }
@@ -122,7 +125,9 @@ final class ArgSecrets {
       map.forEach((key, value) -> entries.set(String.valueOf(key), texts(value)));
       return entries;
     } else if (arg instanceof Collection<?> items) {
-      return Json.array().addAll(items.stream().map(ArgSecrets::texts).toList());
+      ArrayNode list = Json.array();
+      items.forEach(item -> list.add(texts(item)));
+      return list;
     } else if (arg instanceof String text) {
       return TextNode.valueOf(text);
     } else {
