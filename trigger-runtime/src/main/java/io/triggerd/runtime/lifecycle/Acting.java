@@ -1,5 +1,7 @@
 package io.triggerd.runtime.lifecycle;
 
+import static java.util.Objects.requireNonNull;
+
 import io.triggerd.api.Act;
 import io.triggerd.api.CloudException;
 import io.triggerd.api.Decision;
@@ -24,13 +26,16 @@ import java.util.function.Function;
  * safe to repeat only searches for its effect, here or after any restart.
  *
  * @param failures how many attempts have not ended the step
- * @param searchingSinceTicks when the first search began, or {@link #NOT_SEARCHING}
+ * @param searchingSinceTicks when the search's time began to count, or {@link #NOT_SEARCHING}
  */
 record Acting(Act act, Attempt attempt, int failures, GraceTimer grace, long searchingSinceTicks)
     implements Phase {
   private static final Backoff SEND_BACKOFF = new Backoff(1_000, 30_000);
   private static final Backoff SEARCH_BACKOFF = new Backoff(1_000, 10_000);
   private static final long NOT_SEARCHING = Long.MIN_VALUE;
+
+  /** Covers the time that a request is in flight, and a difference between two nodes' clocks. */
+  private static final Duration INTENT_MARGIN = Duration.ofMinutes(10);
 
   /** The latest call to the plug-in. */
   sealed interface Attempt {}
@@ -88,16 +93,24 @@ record Acting(Act act, Attempt attempt, int failures, GraceTimer grace, long sea
     }
     long ticks = t.now().ticks();
     boolean first = searchingSinceTicks == NOT_SEARCHING;
+    long since = first ? ticks - alreadyWaitedMillis(t) : searchingSinceTicks;
     Transition searching =
-        t.enter(
-                new Acting(
-                    next, new Search(ticks), failures, grace, first ? ticks : searchingSinceTicks))
+        t.enter(new Acting(next, new Search(ticks), failures, grace, since))
             .and(new Effect.Call(find, Changes.NONE));
     return first
         ? searching.addHistory(
             HistoryEntry.Kind.ACTION,
             "The request may have been sent, so it is not sent again; looking for its effect")
         : searching;
+  }
+
+  /**
+   * The time since the stored intent counts towards a search, so that restarts cannot prolong it
+   * for ever. A search that ended too soon would let a retry launch a second job, hence the margin.
+   */
+  private static long alreadyWaitedMillis(Transition t) {
+    Instant surelySent = requireNonNull(t.state().change().sentAt()).plus(INTENT_MARGIN);
+    return Math.max(0, Duration.between(surelySent, t.now().instant()).toMillis());
   }
 
   private Transition settleIntent(Transition t, boolean mayHaveChanged) {

@@ -77,6 +77,10 @@ class LifecycleTest {
           once      | start ready ok restart                           | Waiting   | Subscribe
           patient   | start ready lost wake unseen +19m wake unseen    | Acting    | WakeForRetry
           patient   | start ready lost wake unseen +20m wake unseen    | Ended     | Emit:error
+          patient   | start ready +29m restart unseen                  | Acting    | WakeForRetry Save
+          patient   | start ready +29m restart unseen +1m wake unseen  | Ended     | Emit:error
+          patient   | start ready +15m restart +15m restart unseen     | Ended     | Emit:error
+          patient   | start ready +9h restart ok                       | Ended     | Emit:success
           relaunch  | start ready ok DONE                              | Acting    | Call:AT_MOST_ONE Save
           relaunch  | start ready ok cancel DONE                       | Ended     | Emit:cancelled
           bad-loop  | start ready ok DONE                              | Ended     | Emit:error
