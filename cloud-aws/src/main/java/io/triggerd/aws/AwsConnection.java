@@ -179,6 +179,11 @@ record AwsConnection(Connection connection) {
                                 .map(name -> "arn:aws:iam::" + account + ":role/" + name)));
   }
 
+  /** Whether it names a role, and has no keys or profile of its own to act with. */
+  boolean isNothingButItsRole() {
+    return usesWebIdentity() || (role().isPresent() && keys().isEmpty() && profile().isEmpty());
+  }
+
   boolean usesWebIdentity() {
     return method().equals(WEB_IDENTITY);
   }

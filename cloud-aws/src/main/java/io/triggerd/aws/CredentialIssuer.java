@@ -64,14 +64,16 @@ record CredentialIssuer(Host host, Aws aws)
     Sts sts = new Sts(identity);
     String role = identity.pins().role();
     AssumeRoleRequest request = connection.assumeRole().toBuilder().roleArn(role).build();
+    if (role == null && connection.isNothingButItsRole()) {
+      // Without the role, the daemon's default credentials would be used in the connection's place.
+      throw new CloudException(
+              Kind.DENIED,
+              "The connection now uses "
+                  + (connection.usesWebIdentity() ? "web identity" : "only a role")
+                  + ", but had no role when this trigger was registered")
+          .withFix("Define the connection as it was, or register the trigger again.");
+    }
     if (connection.usesWebIdentity()) {
-      if (role == null) {
-        // A token is of use only with a role, and the default credentials must not replace it.
-        throw new CloudException(
-                Kind.DENIED,
-                "The connection now uses web identity, but had no role when this trigger was registered")
-            .withFix("Define the connection as it was, or register the trigger again.");
-      }
       return blocking(
           () ->
               sts.assumeWithToken(

@@ -297,8 +297,10 @@ class IdentityTest {
         .containsOnly(A);
   }
 
-  @Test
-  void aConnectionThatGoesFromKeysToWebIdentityNeverFallsBackToTheDefaultCredentials() {
+  @ParameterizedTest
+  @CsvSource({"assume_role_with_web_identity, web identity", "assume_role, only a role"})
+  void aConnectionThatGoesFromKeysToARoleNeverFallsBackToTheDefaultCredentials(
+      String method, String what) {
     account.setup.environment(
         Map.of(
             "AWS_ACCESS_KEY_ID",
@@ -309,12 +311,11 @@ class IdentityTest {
     account.engine.advance(Duration.ofSeconds(1));
     account.setup.connection(
         "aws_default",
-        account.keyless(
-            "{'role_arn': '$A', 'assume_role_method': 'assume_role_with_web_identity'}"));
+        account.keyless("{'role_arn': '$A', 'assume_role_method': '" + method + "'}"));
     account.simulator.calls().clear();
     account.engine.restart();
 
-    assertThat(account.engine.awaitEvent(id).message()).contains("now uses web identity");
+    assertThat(account.engine.awaitEvent(id).message()).contains("now uses " + what);
     assertThat(account.calls("*")).isZero();
   }
 
