@@ -28,6 +28,7 @@ import io.triggerd.runtime.outbound.Proxies;
 import io.triggerd.runtime.store.SecretKey;
 import io.triggerd.serialization.Connections;
 import io.triggerd.serialization.InvalidInputException;
+import io.triggerd.serialization.Text;
 import io.triggerd.store.postgres.PostgresStore;
 import io.triggerd.store.sql.SqlStore;
 import io.triggerd.store.sqlite.SqliteStore;
@@ -105,6 +106,9 @@ public final class Daemon implements AutoCloseable {
                   new Connections(connections), config.environment(), http, loop, meters));
       connections.use(config.connections(this::secretsBackends));
       catalog = new Catalog(plugins, host);
+      for (String failure : catalog.failures()) {
+        log.error("A plug-in did not load: {}", Text.printable(failure));
+      }
       Config.Checked settings = config.check(catalog.quotas());
       Optional<Destination> destination = config.archive(this::objectStores);
       Optional<String> givenToken = config.givenToken();

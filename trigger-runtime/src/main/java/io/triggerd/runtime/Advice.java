@@ -60,7 +60,9 @@ public final class Advice {
   private static String fix(String kind, StoredTrigger trigger) {
     String connection = trigger.summary().access().connection();
     String doctor =
-        connection == null ? "" : "; `triggerd doctor " + connection + "` checks the connection";
+        connection == null
+            ? ""
+            : "; `triggerd doctor " + connection + "` can check a cloud's connection";
     return switch (kind) {
       case "damaged" -> "Check on its job, and register it again under a new key";
       case "throttled" ->

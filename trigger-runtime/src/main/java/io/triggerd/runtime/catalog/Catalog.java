@@ -15,13 +15,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** The trigger types, quotas and doctors of the plug-ins that loaded. Immutable once built. */
 public final class Catalog {
-  private static final Logger log = LoggerFactory.getLogger(Catalog.class);
-
   private final Map<String, InstalledType<?, ?>> byName = new TreeMap<>();
   private final Map<String, InstalledType<?, ?>> byNameOrClasspath = new HashMap<>();
   private final Map<String, Quota> quotas = new TreeMap<>();
@@ -38,7 +34,6 @@ public final class Catalog {
         failures.add(plugin.describe(failure));
       }
     }
-    failures.forEach(failure -> log.error("A plug-in did not load: {}", Text.printable(failure)));
   }
 
   public Optional<InstalledType<?, ?>> find(String nameOrClasspath) {

@@ -59,7 +59,7 @@ final class MissingPlugin {
 
     @Override
     public String describe(String id) {
-      return "The work of " + id + ", whose plug-in is unavailable,";
+      return "the work of " + id + ", whose plug-in is unavailable,";
     }
   }
 }
