@@ -22,18 +22,8 @@ public record Caller(
     Consumer<String> typeGuard) {
   public static final String DEFAULT_NAMESPACE = "default";
 
-  /** A caller who may register every type. */
-  public Caller(
-      String namespace,
-      Actor actor,
-      long capacity,
-      Map<String, String> defaults,
-      Consumer<Access> guard) {
-    this(namespace, actor, capacity, defaults, guard, type -> {});
-  }
-
   /** A caller in the default namespace who may do anything. */
   public static Caller unrestricted(Actor actor) {
-    return new Caller(DEFAULT_NAMESPACE, actor, Long.MAX_VALUE, Map.of(), access -> {});
+    return new Caller(DEFAULT_NAMESPACE, actor, Long.MAX_VALUE, Map.of(), access -> {}, type -> {});
   }
 }

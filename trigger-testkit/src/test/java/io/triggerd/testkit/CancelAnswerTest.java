@@ -70,7 +70,8 @@ class CancelAnswerTest extends OnToyCloud {
               if (access.changesCloud()) {
                 throw new Refusal(Refusal.Reason.FORBIDDEN, "", "may only wait");
               }
-            });
+            },
+            type -> {});
 
     assertThatThrownBy(() -> engine.result(engine.node().triggers().cancel(waiter, id, false)))
         .hasMessageContaining("may only wait");

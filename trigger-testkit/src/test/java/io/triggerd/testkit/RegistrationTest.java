@@ -171,7 +171,7 @@ class RegistrationTest extends OnToyCloud {
   @Test
   void theGuardSeesWhatATriggerAsksOfTheCredentials() {
     List<Access> asked = new ArrayList<>();
-    Caller guarded = new Caller("default", CALLER.actor(), 10, Map.of(), asked::add);
+    Caller guarded = new Caller("default", CALLER.actor(), 10, Map.of(), asked::add, type -> {});
     UUID id =
         engine
             .result(engine.node().triggers().register(guarded, Json.tree(spec("j", "who=ann"))))

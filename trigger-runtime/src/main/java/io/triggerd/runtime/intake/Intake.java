@@ -187,6 +187,8 @@ public final class Intake {
             following.map(Following::job).orElse(firstJob),
             following.map(Following::progress).orElse(Progress.NONE),
             null,
+            null,
+            null,
             null);
     return new Checked(spec, trigger, admitted.matches(), plan, run);
   }

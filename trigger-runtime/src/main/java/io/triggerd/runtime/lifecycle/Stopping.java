@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Carries out a {@link Stop}: reads the job, asks until the cloud accepts, and waits for the end. A
@@ -152,20 +153,19 @@ record Stopping(
               "was asked to stop, and its end could not be confirmed: " + problem.getMessage())
           : t;
     }
-    return refused || hasOutlastedTimeout(t)
+    long triedMillis = t.now().ticks() - sinceTicks;
+    return refused || retryTime(t).filter(time -> triedMillis >= time.toMillis()).isPresent()
         ? Ending.byInterruption(t, Steps.fate(t) + ": " + problem.getMessage())
         : t;
   }
 
   /**
-   * Whoever sets a short timeout expects an early event. So a failing stop is tried for no longer
-   * than the trigger's own timeout, though always for the grace time.
+   * For how long a failing stop is tried, if the trigger has a timeout. Whoever sets a short one
+   * expects an early event, so that is the timeout once more, though always the grace time.
    */
-  private boolean hasOutlastedTimeout(Transition t) {
-    Duration timeout = t.trigger().timeout();
-    return timeout != null
-        && t.now().ticks() - sinceTicks
-            >= Math.max(timeout.toMillis(), t.policy().grace().toMillis());
+  private static Optional<Duration> retryTime(Transition t) {
+    return Optional.ofNullable(t.trigger().timeout())
+        .map(timeout -> Collections.max(List.of(timeout, t.policy().grace())));
   }
 
   /** When the trigger stops waiting for the stop to be accepted, or for the job to end. */
@@ -174,12 +174,8 @@ record Stopping(
     if (acceptedAt != null) {
       return acceptedAt.plus(stop.patience());
     }
-    Duration limit = t.policy().stoppingTimeout();
-    Duration timeout = t.trigger().timeout();
-    if (timeout != null) {
-      limit =
-          Collections.min(List.of(limit, Collections.max(List.of(timeout, t.policy().grace()))));
-    }
+    Duration longest = t.policy().stoppingTimeout();
+    Duration limit = Collections.min(List.of(longest, retryTime(t).orElse(longest)));
     return t.now().instant().plusMillis(sinceTicks - t.now().ticks()).plus(limit);
   }
 

@@ -42,28 +42,6 @@ public record StoredTrigger(
     @Nullable UUID retriedAs,
     @Nullable String damage) {
 
-  /** A trigger without damage or a retry. */
-  public StoredTrigger(
-      UUID id,
-      String namespace,
-      String type,
-      @Nullable String key,
-      @Nullable String queue,
-      int shard,
-      Instant createdAt,
-      Summary summary,
-      @Nullable Spec spec,
-      @Nullable JsonNode context,
-      TriggerState state,
-      @Nullable String job,
-      Progress progress,
-      @Nullable Cancel cancel,
-      @Nullable TriggerEvent event) {
-    this(
-        id, namespace, type, key, queue, shard, createdAt, summary, spec, context, state, job,
-        progress, cancel, event, null, null);
-  }
-
   /**
    * What was registered and is no secret.
    *
@@ -142,9 +120,5 @@ public record StoredTrigger(
   /** Names the damage for a person. */
   public String damageMessage() {
     return "This trigger is damaged in the store (" + damage + ")";
-  }
-
-  public @Nullable QueueId queueId() {
-    return queue == null ? null : new QueueId(namespace, queue);
   }
 }

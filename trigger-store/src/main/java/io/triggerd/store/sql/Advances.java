@@ -40,6 +40,9 @@ final class Advances {
   private final List<@Nullable Object[]> events = new ArrayList<>();
   private final List<@Nullable Object[]> history = new ArrayList<>();
 
+  /** The {@code seq} of the latest event. It is read when the first of this commit is added. */
+  private long lastSeq;
+
   Advances(
       Session session,
       Rows rows,
@@ -74,6 +77,9 @@ final class Advances {
     save(found);
     saveIds(found);
     saveProblems(found);
+    if (!events.isEmpty()) {
+      session.update("UPDATE store SET last_seq = ?", lastSeq);
+    }
     return results;
   }
 
@@ -175,7 +181,7 @@ final class Advances {
     enter(row, verdict.outcome());
     activity.add(row.namespace, ending.at(), verdict.outcome().wireName(), 1);
     row.changedAt = ending.at();
-    row.eventSeq = usage.nextSeq();
+    row.eventSeq = nextSeq();
     byte[] payload = rows.seal(row.id, verdict.payload());
     events.add(
         new @Nullable Object[] {
@@ -199,6 +205,14 @@ final class Advances {
     } else {
       counts.add(new QueueId(row.namespace, row.queue), 1);
     }
+  }
+
+  /** Never repeats, even after every event has been pruned. */
+  private long nextSeq() throws SQLException {
+    if (events.isEmpty()) {
+      lastSeq = session.first("SELECT last_seq FROM store", row -> row.getLong(1)).orElseThrow();
+    }
+    return ++lastSeq;
   }
 
   /** SQLite rewrites the indexes of every column that is set, changed or not. */

@@ -27,7 +27,6 @@ final class Usage {
   private final Map<Resource, Totals> stored = new EnumMap<>(Resource.class);
   private final Map<Resource, Totals> changes = new EnumMap<>(Resource.class);
   private final Map<Limit, Long> excesses = new HashMap<>();
-  private long lastSeq = -1;
 
   private static final class Totals {
     final Map<String, Long> byNamespace = new TreeMap<>();
@@ -71,19 +70,8 @@ final class Usage {
     changes(resource).add(namespace, change);
   }
 
-  /** Never repeats, even after every event has been pruned. */
-  long nextSeq() throws SQLException {
-    if (lastSeq < 0) {
-      lastSeq = session.first("SELECT last_seq FROM store", row -> row.getLong(1)).orElseThrow();
-    }
-    return ++lastSeq;
-  }
-
   /** Leaves the counters of bytes to be saved with {@code counts}. */
   void save(Counts counts) throws SQLException {
-    if (lastSeq >= 0) {
-      session.update("UPDATE store SET last_seq = ?", lastSeq);
-    }
     for (Map.Entry<String, Long> change : changes(Resource.CAPACITY).byNamespace.entrySet()) {
       session.update(
           "INSERT INTO usage (namespace, held) VALUES (?, ?) ON CONFLICT (namespace) DO UPDATE SET held = usage.held + excluded.held",

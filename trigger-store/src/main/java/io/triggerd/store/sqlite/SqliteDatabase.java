@@ -134,7 +134,9 @@ final class SqliteDatabase implements Database, AutoCloseable {
         session -> {
           session.update("BEGIN IMMEDIATE");
           try {
-            growCache(session);
+            if (cachePages < MOST_CACHE_PAGES) {
+              growCache(session);
+            }
             T result = work.run(session);
             session.update("COMMIT");
             return result;

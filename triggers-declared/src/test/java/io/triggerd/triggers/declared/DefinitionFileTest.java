@@ -45,6 +45,7 @@ class DefinitionFileTest {
           job: export          | deadline: tomorrow     | shop.yaml:3: deadline: must be a time
           job: export          | stop_on_cancel: yes    | shop.yaml:3: stop_on_cancel: must be true or false
           job: export          | ---                    | shop.yaml:3: starts a second YAML document
+          job: export          | job: &a [*a]           | shop.yaml: has an alias inside the value that it refers to
           request: GET /v1/exports/${id} | action: Get  | shop.yaml:10: read.action: is only for AWS
           "${page_token}"      | 1                      | shop.yaml:16: list.next: needs ${page_token} in the request
           "${request_id}"      | fixed                  | shop.yaml:37: launch.repeatable: needs ${request_id} or ${marker}

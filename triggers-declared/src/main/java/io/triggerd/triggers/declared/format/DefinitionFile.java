@@ -56,6 +56,9 @@ public record DefinitionFile(String name, byte[] content) {
     } catch (YAMLException | IllegalArgumentException e) {
       throw new InvalidInputException(
           name, "is not valid YAML: " + Text.line(String.valueOf(e.getMessage()), 200));
+    } catch (StackOverflowError endless) {
+      // The parser limits how deep a file nests, so only a cycle gets here.
+      throw new InvalidInputException(name, "has an alias inside the value that it refers to");
     }
   }
 
