@@ -142,7 +142,9 @@ public final class Samples {
           job,
           Progress.NONE,
           null,
-          null, null, null);
+          null,
+          null,
+          null);
     }
   }
 

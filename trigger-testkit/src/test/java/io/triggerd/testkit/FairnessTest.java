@@ -157,7 +157,13 @@ class FairnessTest extends OnToyCloud {
 
   private List<Trigger> inNamespace(String namespace, int count, IntFunction<TriggerSpec> spec) {
     Caller caller =
-        new Caller(namespace, new Actor("test", "testkit"), Long.MAX_VALUE, Map.of(), access -> {}, type -> {});
+        new Caller(
+            namespace,
+            new Actor("test", "testkit"),
+            Long.MAX_VALUE,
+            Map.of(),
+            access -> {},
+            type -> {});
     List<JsonNode> specs = IntStream.range(0, count).mapToObj(spec).map(Json::tree).toList();
     return engine.result(engine.node().triggers().registerAll(caller, specs, true)).stream()
         .map(registered -> ((Triggers.Registered.Accepted) registered).trigger())

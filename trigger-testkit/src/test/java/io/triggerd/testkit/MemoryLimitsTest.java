@@ -36,7 +36,8 @@ class MemoryLimitsTest extends OnToyCloud {
   private static final String LARGE = "x".repeat(50_000);
 
   private static Caller in(String namespace, long capacity) {
-    return new Caller(namespace, new Actor("test", "test"), capacity, Map.of(), access -> {}, type -> {});
+    return new Caller(
+        namespace, new Actor("test", "test"), capacity, Map.of(), access -> {}, type -> {});
   }
 
   private UUID register(Caller caller, TriggerSpec spec) {

@@ -29,19 +29,18 @@ final class SqliteDatabase implements Database, AutoCloseable {
   private static final int MOST_CACHE_PAGES = 16_384;
   private static final int STORED_PAGES_PER_CACHED = 8;
 
-  /** A longer log would need fewer checkpoints, but each would block all writes for longer. */
-  private static final int PAGES_BETWEEN_CHECKPOINTS = 2_500;
-
-  private static final int LOG_KEPT_BYTES = 32 << 20;
+  private static final int LOG_KEPT_BYTES = 48 << 20;
 
   private static byte @Nullable [] emptyImage;
 
   private final BlockingQueue<Session> writer = new ArrayBlockingQueue<>(1);
   private final BlockingQueue<Session> readers;
   private final List<Session> sessions = new ArrayList<>();
+  private final Checkpointer checkpointer;
   private int cachePages;
 
-  private SqliteDatabase(Session writing, List<Session> reading) {
+  private SqliteDatabase(Session writing, List<Session> reading, SQLiteDataSource source) {
+    checkpointer = new Checkpointer(source);
     writer.add(writing);
     readers = reading.isEmpty() ? writer : new ArrayBlockingQueue<>(READERS, false, reading);
     sessions.addAll(reading);
@@ -60,19 +59,19 @@ final class SqliteDatabase implements Database, AutoCloseable {
     // A statement of many rows keeps a journal of its own, which is not worth a file.
     durable.setTempStore(SQLiteConfig.TempStore.MEMORY);
     Session writing = new Session(source(url, durable).getConnection());
-    writing.query("PRAGMA wal_autocheckpoint = " + PAGES_BETWEEN_CHECKPOINTS, row -> true);
+    writing.query("PRAGMA wal_autocheckpoint = " + Checkpointer.MAX_PAGES, row -> true);
     List<Session> reading = new ArrayList<>();
     while (reading.size() < READERS) {
       reading.add(new Session(source(url, config()).getConnection()));
     }
-    return new SqliteDatabase(writing, reading);
+    return new SqliteDatabase(writing, reading, source(url, durable));
   }
 
   static SqliteDatabase inMemory(SecretKey key) throws SQLException {
-    SQLiteConnection connection =
-        (SQLiteConnection) source("jdbc:sqlite::memory:", config()).getConnection();
+    SQLiteDataSource source = source("jdbc:sqlite::memory:", config());
+    SQLiteConnection connection = (SQLiteConnection) source.getConnection();
     connection.deserialize("main", emptyImage(key));
-    return new SqliteDatabase(new Session(connection), List.of());
+    return new SqliteDatabase(new Session(connection), List.of(), source);
   }
 
   /** Migrates once a process, because a test suite opens hundreds of stores. */
@@ -132,6 +131,7 @@ final class SqliteDatabase implements Database, AutoCloseable {
         writer,
         "Cannot write to the store",
         session -> {
+          checkpointer.copyIfDue(session);
           session.update("BEGIN IMMEDIATE");
           try {
             if (cachePages < MOST_CACHE_PAGES) {
@@ -191,6 +191,7 @@ final class SqliteDatabase implements Database, AutoCloseable {
         writer,
         "Cannot close the store",
         unused -> {
+          checkpointer.finish();
           for (Session session : sessions) {
             session.close();
           }

@@ -310,7 +310,8 @@ public abstract class PoolContract {
     engine.register(job("reports", same));
     engine.register(job("etl", same + ", 'max_idle': '20m'"));
     engine.register(job("etl", same + ", " + otherIdentity()));
-    Caller team = new Caller("team", new Actor("t", "t"), Long.MAX_VALUE, Map.of(), access -> {}, type -> {});
+    Caller team =
+        new Caller("team", new Actor("t", "t"), Long.MAX_VALUE, Map.of(), access -> {}, type -> {});
     engine.result(engine.node().triggers().register(team, Json.tree(job("etl", same))));
     engine.advance(Duration.ofSeconds(5));
 

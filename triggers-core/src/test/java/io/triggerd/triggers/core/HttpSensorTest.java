@@ -524,7 +524,8 @@ class HttpSensorTest {
           """)
   void aRequestThatMayChangeSomethingAsksForTheRightToChange(String args, boolean changes) {
     List<Access> asked = new ArrayList<>();
-    Caller caller = new Caller("default", new Actor("test", "test"), 1, Map.of(), asked::add, type -> {});
+    Caller caller =
+        new Caller("default", new Actor("test", "test"), 1, Map.of(), asked::add, type -> {});
     TriggerSpec spec = TriggerSpec.of("http.sensor", Json.parseInput("", quoted("{" + args + "}")));
     engine.result(engine.node().triggers().dryRun(caller, Json.tree(spec)));
     assertThat(asked).extracting(Access::changesCloud).containsExactly(changes);
