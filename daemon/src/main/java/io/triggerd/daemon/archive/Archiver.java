@@ -3,6 +3,7 @@ package io.triggerd.daemon.archive;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toCollection;
 
+import io.triggerd.runtime.store.StoredTrigger;
 import io.triggerd.runtime.store.Write;
 import io.triggerd.store.sql.SqlStore;
 import io.triggerd.store.sql.SqlStore.Acknowledged;
@@ -78,8 +79,10 @@ record Archiver(
   private void archive(String folder, Set<Acknowledged> due) {
     pruneWhatIsWritten(folder, due);
     Iterator<Acknowledged> rest = due.iterator();
+    Iterator<Optional<StoredTrigger>> triggers =
+        store.findEach(due.stream().map(Acknowledged::id).toList());
     while (rest.hasNext() && mayWrite.getAsBoolean()) {
-      Batch batch = Batch.take(rest, store, Instant.ofEpochMilli(clock.millis()));
+      Batch batch = Batch.take(rest, triggers, store, Instant.ofEpochMilli(clock.millis()));
       List<UUID> ids = batch.triggers().stream().map(Acknowledged::id).toList();
       destination.objects().put(ArchiveFile.of(folder, ids).name(), batch.content());
       prune(batch.triggers());

@@ -33,8 +33,16 @@ record Batch(List<Acknowledged> triggers, byte[] content) {
   /** A file ends with the trigger that takes it past this size. */
   static final int MAX_COMPRESSED_BYTES = 1 << 20;
 
-  /** Takes as many of {@code due} as fit. They are compressed as they are read. */
-  static Batch take(Iterator<Acknowledged> due, Store store, Instant now) {
+  /**
+   * Takes as many of {@code due} as fit. They are compressed as they are read.
+   *
+   * @param triggers has one element for each of {@code due}
+   */
+  static Batch take(
+      Iterator<Acknowledged> due,
+      Iterator<Optional<StoredTrigger>> triggers,
+      Store store,
+      Instant now) {
     List<Acknowledged> taken = new ArrayList<>();
     ByteArrayOutputStream content = new ByteArrayOutputStream();
     try (JsonGenerator json = Json.MAPPER.createGenerator(new GZIPOutputStream(content))) {
@@ -45,7 +53,8 @@ record Batch(List<Acknowledged> triggers, byte[] content) {
         Acknowledged next = due.next();
         taken.add(next);
         // An event whose trigger is missing from a damaged store has no line, and is pruned too.
-        Optional<StoredTrigger> trigger = store.find(next.namespace(), next.id());
+        Optional<StoredTrigger> trigger =
+            triggers.next().filter(found -> found.namespace().equals(next.namespace()));
         if (trigger.isPresent()) {
           writeLine(json, trigger.get(), store, now);
         }
