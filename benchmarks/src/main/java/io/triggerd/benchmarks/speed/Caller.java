@@ -85,8 +85,11 @@ interface Caller {
     @Override
     public void consume(String queue) {
       String path = "/v1/queues/" + queue;
-      List<JsonNode> seqs;
-      while (!(seqs = api.get(path + "/events?limit=" + PAGE).findValues("seq")).isEmpty()) {
+      while (true) {
+        List<JsonNode> seqs = api.get(path + "/events?limit=" + PAGE).findValues("seq");
+        if (seqs.isEmpty()) {
+          return;
+        }
         api.post(path + "/ack", "{\"seqs\":" + seqs + "}");
       }
     }
@@ -137,8 +140,11 @@ interface Caller {
     @Override
     public void consume(String name) throws InterruptedException {
       EventQueue queue = client.queue(name);
-      List<TriggerEvent> events;
-      while (!(events = queue.read(0, PAGE, Duration.ZERO)).isEmpty()) {
+      while (true) {
+        List<TriggerEvent> events = queue.read(0, PAGE, Duration.ZERO);
+        if (events.isEmpty()) {
+          return;
+        }
         queue.acknowledge(events);
       }
     }

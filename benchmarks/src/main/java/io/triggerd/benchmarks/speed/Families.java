@@ -109,11 +109,11 @@ public final class Families {
     Clock.sleep(POLL_SECONDS / 2);
     long requests = clouds.simulator.calls().count("*");
     double cpu = daemon.usage().cpuSeconds();
-    Clock.sleep(POLL_SECONDS);
+    // A round that spills into the window would distort a window of one round by up to a half.
+    double window = 3 * POLL_SECONDS;
+    Clock.sleep(window);
     report
-        .put(
-            "requests_per_s",
-            (double) (clouds.simulator.calls().count("*") - requests) / POLL_SECONDS)
-        .put("cores", (daemon.usage().cpuSeconds() - cpu) / POLL_SECONDS);
+        .put("requests_per_s", (double) (clouds.simulator.calls().count("*") - requests) / window)
+        .put("cores", (daemon.usage().cpuSeconds() - cpu) / window);
   }
 }

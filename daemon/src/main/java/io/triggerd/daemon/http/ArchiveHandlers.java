@@ -33,7 +33,7 @@ record ArchiveHandlers(Optional<Archive> archive) {
 
   /** An archived trigger has ended, so there is no need to look for it. */
   void refuseCancel(RoutingContext context) {
-    throw notFound(TriggerHandlers.id(context));
+    context.fail(notFound(TriggerHandlers.id(context)));
   }
 
   private Problem notFound(UUID id) {
