@@ -68,6 +68,21 @@ scenario("An archived trigger is found by its id, and cannot be retried", async 
   assert.equal(await page.getByRole("button", { name: "Retry…" }).count(), 0);
 });
 
+scenario("A search typed while the first page loads is kept", async (tab) => {
+  const { page, api, see, open } = tab;
+  await api("triggers", timer());
+  let release;
+  const typed = new Promise((resolve) => {
+    release = resolve;
+  });
+  await page.route("**/v1/types*", (route) => typed.then(() => route.continue()));
+  await open("/");
+  await page.locator("#query").fill("nightly");
+  release();
+  await see("Newest waiting");
+  assert.equal(await page.locator("#query").inputValue(), "nightly");
+});
+
 scenario("On a phone a long key leaves the answer in sight", async ({ page, api, open }) => {
   const { id } = await api("triggers", timer({ key: "W".repeat(1_024) }));
   await page.setViewportSize(PHONE);

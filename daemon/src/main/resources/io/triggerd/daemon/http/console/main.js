@@ -58,19 +58,15 @@ function navigate() {
   if (!token.get()) return signOut("");
   if (session && !here().namespace) nameNamespace(session.namespace);
   visit = { entry: historyEntry(), draw: null, drawn: false, lastMillis: 0, timer: null };
-  showControls();
+  showHeader(here(), session);
+  showSearch(here());
+  showFilters(here(), session);
   showBanner("");
   view.replaceChildren(h("p", { class: "empty loading" }, "Loading…"));
   if (!byId("filters").contains(document.activeElement)) {
     document.querySelector("main").focus({ preventScroll: true });
   }
   refresh(visit);
-}
-
-function showControls() {
-  showHeader(here(), session);
-  showSearch(here());
-  showFilters(here(), session);
 }
 
 async function refresh(current) {
@@ -112,8 +108,9 @@ async function load(current) {
     const isNew = !session;
     session = { ...known, namespaces };
     if (!here().namespace) nameNamespace(session.namespace);
-    if (isNew) showControls();
-    else showHeader(here(), session);
+    // The search box is left alone, because the reader may have typed in it meanwhile.
+    showHeader(here(), session);
+    if (isNew) showFilters(here(), session);
     current.draw = pageAt(here());
   }
   return current.draw();
