@@ -105,11 +105,10 @@ public final class Families {
 
   private static void steady(Family.Clouds clouds, DaemonProcess daemon, Report report)
       throws Exception {
-    // Half a round, so that the first reads are over and the window holds whole rounds.
-    Clock.sleep(POLL_SECONDS / 2);
+    // A large registration leaves a backlog of first reads, which takes rounds to clear.
+    Clock.sleep(2.5 * POLL_SECONDS);
     long requests = clouds.simulator.calls().count("*");
     double cpu = daemon.usage().cpuSeconds();
-    // A round that spills into the window would distort a window of one round by up to a half.
     double window = 3 * POLL_SECONDS;
     Clock.sleep(window);
     report
