@@ -201,12 +201,7 @@ class IdentityTest {
 
   @Test
   void theDefaultChainTakesKeysFromTheEnvironment() {
-    account.setup.environment(
-        Map.of(
-            "AWS_ACCESS_KEY_ID",
-            AwsCloud.ACCESS_KEY,
-            "AWS_SECRET_ACCESS_KEY",
-            AwsCloud.SECRET_KEY));
+    giveTheDaemonKeysOfItsOwn();
     assertThat(account.startKeyless("{}").ask("{}").message()).isEqualTo(USER);
   }
 
@@ -301,12 +296,7 @@ class IdentityTest {
   @CsvSource({"assume_role_with_web_identity, web identity", "assume_role, only a role"})
   void aConnectionThatGoesFromKeysToARoleNeverFallsBackToTheDefaultCredentials(
       String method, String what) {
-    account.setup.environment(
-        Map.of(
-            "AWS_ACCESS_KEY_ID",
-            AwsCloud.ACCESS_KEY,
-            "AWS_SECRET_ACCESS_KEY",
-            AwsCloud.SECRET_KEY));
+    giveTheDaemonKeysOfItsOwn();
     UUID id = account.start("{}").register("{'forever': true}");
     account.engine.advance(Duration.ofSeconds(1));
     account.setup.connection(
@@ -377,5 +367,14 @@ class IdentityTest {
 
     assertThat(account.engine.event(id)).map(TriggerEvent::outcome).contains(Outcome.TIMEOUT);
     assertThat(account.engine.event(unlimited)).isEmpty();
+  }
+
+  private void giveTheDaemonKeysOfItsOwn() {
+    account.setup.environment(
+        Map.of(
+            "AWS_ACCESS_KEY_ID",
+            AwsCloud.ACCESS_KEY,
+            "AWS_SECRET_ACCESS_KEY",
+            AwsCloud.SECRET_KEY));
   }
 }
